@@ -1,0 +1,33 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 16 };
+
+static void *checked(void *memory)
+{
+    if (!memory) {
+        fputs("ergodic: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+void *allocate(size_t count, size_t size)
+{
+    return checked(calloc(GREATER(count, 1), size));
+}
+
+void *make_room(void *array, size_t count, size_t size)
+{
+    if (array && (count < FIRST_CAPACITY || (count & (count - 1))))
+        return array;
+    return checked(realloc(array, GREATER(2 * count, FIRST_CAPACITY) * size));
+}
+
+char *duplicate(const char *text)
+{
+    return checked(strdup(text));
+}

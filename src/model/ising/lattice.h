@@ -1,0 +1,24 @@
+/* A torus of one bit a site, as it is seen from outside this folder. */
+#ifndef MODEL_ISING_LATTICE_H
+#define MODEL_ISING_LATTICE_H
+
+#include "model/parameter.h"
+
+struct lattice;
+
+/* `count` square blocks of `side` sites each way, the first with its corner at site (x, y). The
+ * region lies within the lattice, except that its last row and column of blocks may be cut short.
+ */
+struct blocks {
+    int x, y, side;
+    struct size count;
+    bool staggered; /* with every other site inverted, which shows an antiferromagnet's domains */
+};
+
+struct size lattice_size(const struct lattice *lattice);
+bool lattice_get(const struct lattice *lattice, int x, int y);
+
+/* Whether most bits of each block are set, row by row. A tie goes to the block's first site. */
+void lattice_majority(const struct lattice *lattice, struct blocks blocks, bool *set);
+
+#endif
