@@ -31,3 +31,13 @@ char *duplicate(const char *text)
 {
     return checked(strdup(text));
 }
+
+FILE *text_stream_open(struct text_stream *stream)
+{
+    return stream->file = checked(open_memstream(&stream->text, &stream->length));
+}
+
+char *text_stream_close(struct text_stream *stream)
+{
+    return checked(fclose(stream->file) == 0 ? stream->text : NULL);
+}

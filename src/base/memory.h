@@ -4,6 +4,7 @@
 #define BASE_MEMORY_H
 
 #include <stddef.h>
+#include <stdio.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
@@ -18,5 +19,15 @@ void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 void *make_room(void *array, size_t count, size_t size) __attribute__((returns_nonnull));
 
 char *duplicate(const char *text) __attribute__((returns_nonnull));
+
+/* Text of any length, written with stdio. Closing returns it, and the caller frees. */
+struct text_stream {
+    FILE *file;
+    char *text;
+    size_t length;
+};
+
+FILE *text_stream_open(struct text_stream *stream) __attribute__((returns_nonnull));
+char *text_stream_close(struct text_stream *stream) __attribute__((returns_nonnull));
 
 #endif

@@ -34,8 +34,17 @@ void grid_free(struct grid *grid);
 /* Copies the values. */
 void grid_set(struct grid *grid, size_t parameter, const union value *values, size_t count);
 
+/* Counts no further than MAX_COMBINATIONS + 1. */
 size_t grid_count(const struct grid *grid);
+
+/* The first parameter varies most slowly, and the seed fastest. */
 struct combination grid_combination(const struct grid *grid, size_t index);
+
+/* Which value of a parameter's list a combination has. */
+size_t grid_position(const struct grid *grid, size_t index, size_t parameter);
+
+/* Whether a combination differs from an earlier one only in parameters that have no effect. */
+bool grid_repeats(const struct grid *grid, size_t index);
 
 /* The parameter to plot against: the one with the longest list, numbers before choices.
  * NO_PARAMETER if no list has two values. */

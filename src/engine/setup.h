@@ -32,9 +32,18 @@ struct setup {
     struct interval swing_range; /* NaN for the default */
 };
 
+/* Unpredictable, and short enough to type. */
+uint64_t fresh_seed(void);
+
 /* Every default, for the grid, which the setup then owns. */
 struct setup setup_default(struct grid grid);
 void setup_free(struct setup *setup);
+
+/* Whether a parameter has an effect on any of the setup's chains. */
+bool setup_applies(const struct setup *setup, size_t parameter);
+
+/* The steps that a combination makes when there is no screen. */
+uint64_t setup_steps(const struct setup *setup, const struct settings *settings);
 
 /* The command that repeats the setup, seed included: "ergodic [run] MODEL OPTION...". It is safe to
  * paste into a shell, and long lists are written as ranges where they are such. The caller frees.
