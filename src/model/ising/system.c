@@ -55,16 +55,25 @@ size_t system_observables(const struct ising_system *system, struct observable *
     return ISING_BINDER + 1;
 }
 
-void system_record(const struct ising_system *system, struct tally tally, struct batch *batch)
+struct measurement system_measure(const struct ising_system *system, struct tally tally)
 {
     const int64_t sites = system_sites(system);
     const double bonds = (double)(2 * (tally.unlike - sites)) / (double)sites;
     const double magnetisation = (double)(2 * tally.up - sites) / (double)sites;
     const int64_t ordered = system->g < 0 ? tally.staggered_up : tally.up;
+    return (struct measurement){
+        /* Adding 0 turns -0 into 0. */
+        .energy = system->g * bonds - system->field * magnetisation + 0.0,
+        .magnetisation = magnetisation,
+        .order = fabs((double)(2 * ordered - sites)) / (double)sites,
+    };
+}
+
+void system_record(const struct ising_system *system, struct tally tally, struct batch *batch)
+{
+    const struct measurement measurement = system_measure(system, tally);
     const size_t step = batch->count++;
-    /* Adding 0 turns -0 into 0. */
-    batch->series[ISING_ENERGY][step] = system->g * bonds - system->field * magnetisation + 0.0;
-    batch->series[ISING_MAGNETISATION][step] = magnetisation;
-    batch->series[ISING_ORDER_PARAMETER][step] =
-        fabs((double)(2 * ordered - sites)) / (double)sites;
+    batch->series[ISING_ENERGY][step] = measurement.energy;
+    batch->series[ISING_MAGNETISATION][step] = measurement.magnetisation;
+    batch->series[ISING_ORDER_PARAMETER][step] = measurement.order;
 }

@@ -52,6 +52,12 @@ double system_landmark(const struct settings *settings, size_t parameter);
 /* Lists the observables from ISING_ENERGY to ISING_BINDER, and returns their number. */
 size_t system_observables(const struct ising_system *system, struct observable *list);
 
+struct measurement {
+    double energy, magnetisation, order;
+};
+
+struct measurement system_measure(const struct ising_system *system, struct tally tally);
+
 /* Appends one step to the batch. The caller first writes its own series, at `batch->count`. */
 void system_record(const struct ising_system *system, struct tally tally, struct batch *batch);
 
