@@ -8,7 +8,7 @@ struct histogram;
 
 struct histogram_bar {
     double centre, width;
-    double density; /* the bars' areas add up to 1 */
+    double density; /* a bar's area is its share of all that was seen */
 };
 
 /* If the values lie on a grid of this `spacing`, every bar covers equally many of its points.
