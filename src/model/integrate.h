@@ -8,6 +8,8 @@ extern const struct model integrate_model;
 
 enum integrate_parameter { INTEGRATE_FUNCTION, INTEGRATE_DIM, INTEGRATE_METHOD };
 
+enum integrate_function { INTEGRATE_EXP, INTEGRATE_INVERSE, INTEGRATE_SIN };
+
 enum integrate_method {
     INTEGRATE_PLAIN,
     INTEGRATE_ANTITHETIC,

@@ -9,6 +9,11 @@ extern const struct model walk_model;
 /* `passage` has the same. */
 enum walk_parameter { WALK_TARGET, WALK_DELTA, WALK_SIGMA, WALK_LAMBDA, WALK_START, WALK_BOUNDARY };
 
+enum walk_target { WALK_NORMAL, WALK_EXPONENTIAL, WALK_BIMODAL };
+
+enum walk_boundary { WALK_REJECT, WALK_REFLECT };
+
+/* The bimodal target has no WALK_F. */
 enum walk_observable { WALK_X, WALK_X2, WALK_ACCEPTANCE, WALK_F };
 
 /* First crossing the mean; first coming within 1, 2 and 3 standard deviations of it. */
