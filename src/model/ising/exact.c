@@ -128,7 +128,7 @@ static void enumerate(const struct ising_system *system, double *values)
 static void free_spins(const struct ising_system *system, double *values)
 {
     const int64_t sites = system_sites(system);
-    const double bias = system->field == 0 ? 0 : system->field / system->temp;
+    const double bias = system_in_temps(system, system->field);
     const int64_t mode = LESSER((int64_t)((double)(sites + 1) / (1 + exp(-2 * bias))), sites);
     struct sums sums = {.system = system, .likeliest.up = mode};
     add_states(&sums, sums.likeliest, 1);

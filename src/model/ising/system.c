@@ -12,6 +12,16 @@ struct ising_system system_from(const struct settings *settings)
     };
 }
 
+double system_in_temps(const struct ising_system *system, double energy)
+{
+    return energy == 0 ? 0 : energy / system->temp;
+}
+
+double system_bond_chance(const struct ising_system *system, double strength)
+{
+    return -expm1(-2 * system_in_temps(system, fabs(strength)));
+}
+
 double system_landmark(const struct settings *settings, size_t parameter)
 {
     (void)parameter;

@@ -46,6 +46,12 @@ static inline int64_t system_sites(const struct ising_system *system)
     return (int64_t)system->size.width * system->size.height;
 }
 
+/* An energy over T. At T = 0 that is 0 or infinite. */
+double system_in_temps(const struct ising_system *system, double energy);
+
+/* That a satisfied coupling of this strength, g or the field, joins its ends in a cluster. */
+double system_bond_chance(const struct ising_system *system, double strength);
+
 /* A model's `landmark`: the critical temperature for its g. */
 double system_landmark(const struct settings *settings, size_t parameter);
 
