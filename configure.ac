@@ -15,7 +15,7 @@ PKG_CHECK_MODULES([CHECK], [check >= 0.13], [], [AC_MSG_WARN([make check needs C
 AC_SEARCH_LIBS([csv_init], [csv], [], [AC_MSG_ERROR([libcsv is missing])])
 AC_SEARCH_LIBS([iconv_open], [iconv])
 AC_SEARCH_LIBS([pthread_create], [pthread])
-AC_CHECK_FUNCS([sched_getaffinity])
+AC_CHECK_FUNCS([memfd_create sched_getaffinity])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
