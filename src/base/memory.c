@@ -20,6 +20,11 @@ void *allocate(size_t count, size_t size)
     return checked(calloc(GREATER(count, 1), size));
 }
 
+void *allocate_aligned(size_t alignment, size_t size)
+{
+    return checked(aligned_alloc(alignment, size));
+}
+
 void *make_room(void *array, size_t count, size_t size)
 {
     if (array && (count < FIRST_CAPACITY || (count & (count - 1))))

@@ -14,6 +14,9 @@
 /* The memory is zeroed. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* The memory is not zeroed. `size` is a multiple of `alignment`. */
+void *allocate_aligned(size_t alignment, size_t size) __attribute__((returns_nonnull));
+
 /* Returns `array`, moved if need be, with room for one item after its first `count`. The array must
  * have grown from NULL by this function alone. */
 void *make_room(void *array, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -41,6 +41,7 @@ struct ising_attempt {
 
 struct ising;
 
+/* Ask again after the chain has run: a cluster algorithm brings it up to date only here. */
 const struct lattice *ising_spins(const struct ising *ising);
 
 /* The cluster that is growing or was flipped last (the largest flipped one, for Swendsen-Wang).
@@ -50,6 +51,7 @@ const struct lattice *ising_cluster(struct ising *ising);
 /* NULL unless the last thing done was one move of a single-site algorithm. */
 const struct ising_attempt *ising_last_attempt(const struct ising *ising);
 
+/* A site outside the lattice is ignored. */
 void ising_paint(struct ising *ising, int x, int y, bool up);
 
 #endif
