@@ -11,6 +11,8 @@
 
 #include <check.h>
 
+#undef fail /* Check's deprecated macro would hide our function */
+
 void suite_register(const char *name, void (*fill)(TCase *tests));
 
 #define SUITE(name)                                               \

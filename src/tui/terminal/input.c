@@ -31,6 +31,7 @@ static const struct {
 void input_start(void)
 {
     noecho();
+    meta(stdscr, TRUE); /* all eight bits */
     nodelay(stdscr, TRUE);
     keypad(stdscr, TRUE);
     keyok(KEY_MOUSE, FALSE);
