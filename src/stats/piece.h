@@ -3,10 +3,7 @@
 #ifndef STATS_PIECE_H
 #define STATS_PIECE_H
 
-#include "base/cpu.h"
 #include "stats/analysis.h"
-
-enum { BLOCK_LEVEL = 9, BLOCK_LENGTH = 1 << BLOCK_LEVEL };
 
 /* Every statistic is a function of the means of two components, a and b:
  *
@@ -42,12 +39,8 @@ static inline double piece_length(const struct piece *piece)
     return (double)(UINT64_C(1) << piece->level);
 }
 
-/* In all of these, `powers[k]` is what lies between neighbouring bins of 2^k samples, for each k
- * below the piece's level. */
-
-/* Fills in a piece whose start and level, at most BLOCK_LEVEL, are set. */
-void piece_measure(struct piece *piece, struct power *powers, enum statistic statistic,
-                   const double *source, const double *control, enum instruction_set set);
+/* A piece's `powers[k]` is what lies between neighbouring bins of 2^k samples, for each k
+ * below its level. */
 
 /* Frames with the origins of `first` and units large enough for both. */
 struct frames frames_widen(struct frames first, struct frames second, enum statistic statistic);
@@ -57,7 +50,7 @@ void piece_reframe(struct piece *piece, const struct power *powers, enum statist
                    struct frames frames, struct power *sums);
 
 /* Joins two neighbours of one level into `left`. The right's powers follow the left's. */
-void piece_join(struct piece *left, struct piece right, struct power *powers,
+void piece_join(struct piece *left, struct piece *right, struct power *powers,
                 enum statistic statistic);
 
 #endif

@@ -23,10 +23,10 @@ static struct piece *push_piece(struct record *record, size_t available)
     int level = BLOCK_LEVEL;
     while (level > 0 && (available >> level == 0 || !may_start_at(extent->samples, level)))
         level--;
-    record->pieces = make_room(record->pieces, extent->pieces, sizeof *record->pieces);
-    /* One more than it has, for the first pieces have none. */
-    for (int i = 0; i <= level; i++)
-        record->powers = make_room(record->powers, extent->powers + i, sizeof *record->powers);
+    while (record->piece_room <= extent->pieces)
+        record->pieces = make_room(record->pieces, record->piece_room++, sizeof *record->pieces);
+    while (record->power_room <= extent->powers + level)
+        record->powers = make_room(record->powers, record->power_room++, sizeof *record->powers);
     struct piece *piece = &record->pieces[extent->pieces++];
     piece->start = extent->samples;
     piece->level = level;
@@ -42,7 +42,7 @@ static void join_last_pieces(struct record *record)
          left[0].level == left[1].level && may_start_at(left->start, left->level + 1); left--) {
         const int level = left->level;
         struct power *powers = record->powers + extent->powers - 2 * level;
-        piece_join(left, left[1], powers, record->quantity.statistic);
+        piece_join(left, left + 1, powers, record->quantity.statistic);
         extent->pieces--;
         extent->powers -= level - 1;
     }
@@ -71,9 +71,9 @@ void record_add(struct record *record, const double *source, const double *contr
     }
     for (size_t done = 0; done < length;) {
         struct piece *piece = push_piece(record, length - done);
-        piece_measure(piece, record->powers + record->extent.powers - piece->level,
-                      record->quantity.statistic, source + done, control + done,
-                      record->instruction_set);
+        haar_measure(piece, record->powers + record->extent.powers - piece->level,
+                     record->quantity.statistic, source + done, control + done,
+                     record->instruction_set);
         done += (size_t)1 << piece->level;
     }
     if (length == BLOCK_LENGTH) {

@@ -3,7 +3,7 @@
 #ifndef STATS_RECORD_H
 #define STATS_RECORD_H
 
-#include "stats/piece.h"
+#include "stats/haar.h"
 
 enum { PIECES_PER_OCTAVE = 4, MAX_PIECES = (PIECES_PER_OCTAVE + 1) * MAX_LEVELS };
 
@@ -19,6 +19,7 @@ struct record {
     double slope; /* a first guess at the control's coefficient, already taken from the source */
     struct piece *pieces;
     struct power *powers; /* those of each piece in turn */
+    size_t piece_room, power_room;
     struct extent extent;
     struct extent settled; /* the part made of whole blocks */
 };
