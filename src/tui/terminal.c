@@ -28,11 +28,23 @@ struct terminal {
     bool gone;
 };
 
+static bool still_sending(const struct terminal *terminal)
+{
+    return terminal->outbox.length > 0;
+}
+
+static void refresh_as_one_frame(struct terminal *terminal)
+{
+    refresh();
+    const bool ansi = modes_ansi();
+    outbox_collect(&terminal->outbox, ansi ? FRAME_BEGIN : "", ansi ? FRAME_END : "");
+}
+
 static void expect_replies(const struct terminal *terminal)
 {
     const struct link *link = &terminal->link;
     /* A query ends its frame, so while the outbox waits the last has not been asked. */
-    modes_expect(link->state == LINK_MUTE ? 0 : link->unanswered - terminal->outbox.waiting,
+    modes_expect(link->state == LINK_MUTE ? 0 : link->unanswered - still_sending(terminal),
                  link->state == LINK_ANSWERING);
 }
 
@@ -46,7 +58,7 @@ static void send_with_query(struct terminal *terminal)
 {
     if (terminal->link.state != LINK_MUTE) {
         outbox_add(&terminal->outbox, LINK_QUERY);
-        link_sent(&terminal->link, outbox_size(&terminal->outbox), clock_now());
+        link_sent(&terminal->link, terminal->outbox.length, clock_now());
     }
     send_outbox(terminal);
 }
@@ -71,8 +83,9 @@ struct terminal *terminal_open(bool mouse, struct error *error)
     terminal->mouse = mouse;
     terminal->link = link_create(modes_ansi());
     terminal->painter.palette = palette_create();
+    terminal->painter.hide_seams = terminal_traits(terminal).coloured && modes_ansi();
     input_start();
-    refresh();
+    refresh_as_one_frame(terminal);
     outbox_clear(&terminal->outbox); /* of curses' way into the terminal */
 
     modes_prepare(fileno(terminal->device.keyboard), mouse);
@@ -119,7 +132,7 @@ static struct event read_input(struct terminal *terminal)
 
 static struct event hear_signals(struct terminal *terminal)
 {
-    if (signals_take_news().resumed) {
+    if (signals_take_resumed()) {
         outbox_clear(&terminal->outbox);
         link_forget(&terminal->link);
         terminal->decoder = (struct decoder){0};
@@ -143,7 +156,7 @@ static struct event wait_once(struct terminal *terminal, double deadline, int wa
     enum { KEYBOARD, SCREEN_ROOM, SIGNALS, WATCHED };
     struct pollfd watches[] = {
         [KEYBOARD] = {.fd = fileno(terminal->device.keyboard), .events = POLLIN},
-        [SCREEN_ROOM] = {.fd = terminal->outbox.waiting ? STDOUT_FILENO : -1, .events = POLLOUT},
+        [SCREEN_ROOM] = {.fd = still_sending(terminal) ? STDOUT_FILENO : -1, .events = POLLOUT},
         [SIGNALS] = {.fd = signals_descriptor(), .events = POLLIN},
         [WATCHED] = {.fd = watched, .events = POLLIN},
     };
@@ -185,24 +198,12 @@ struct event terminal_wait(struct terminal *terminal, double seconds, int watche
 
 bool terminal_ready(const struct terminal *terminal, bool urgent)
 {
-    return !terminal->outbox.waiting && link_ready(&terminal->link, urgent);
-}
-
-static void refresh_as_one_frame(struct terminal *terminal)
-{
-    const bool ansi = modes_ansi();
-    outbox_add(&terminal->outbox, ansi ? FRAME_BEGIN : "");
-    const size_t size_before = outbox_size(&terminal->outbox);
-    refresh();
-    if (outbox_size(&terminal->outbox) == size_before)
-        outbox_take_back(&terminal->outbox, ansi ? FRAME_BEGIN : "");
-    else
-        outbox_add(&terminal->outbox, ansi ? FRAME_END : "");
+    return !still_sending(terminal) && link_ready(&terminal->link, urgent);
 }
 
 bool terminal_show(struct terminal *terminal, struct canvas canvas, bool urgent)
 {
-    if (terminal->outbox.waiting)
+    if (still_sending(terminal))
         return false;
     struct painter *painter = &terminal->painter;
     const struct paint_cost cost = painter_cost(painter, canvas);
@@ -212,12 +213,12 @@ bool terminal_show(struct terminal *terminal, struct canvas canvas, bool urgent)
     } else {
         painter_paint_text(painter, canvas);
         refresh_as_one_frame(terminal);
-        const double text_bytes = (double)outbox_size(&terminal->outbox);
+        const double text_bytes = (double)terminal->outbox.length;
         complete =
             painter_paint_pictures(painter, canvas, link_room(&terminal->link, text_bytes, urgent));
     }
     refresh_as_one_frame(terminal);
-    if (outbox_size(&terminal->outbox) > 0)
+    if (still_sending(terminal))
         send_with_query(terminal);
     link_shown(&terminal->link, complete, clock_now());
     return complete;

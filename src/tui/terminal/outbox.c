@@ -1,9 +1,11 @@
 #include "tui/terminal/outbox.h"
 
 #include "base/memory.h"
+#include "tui/terminal/seams.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -22,29 +24,48 @@ void outbox_close(struct outbox *outbox)
 {
     if (outbox->file)
         fclose(outbox->file);
+    free(outbox->bytes);
 }
 
-void outbox_add(struct outbox *outbox, const char *bytes)
+/* Returns the end of the bytes, with room for `count` more. */
+static char *reserve(struct outbox *outbox, size_t count)
 {
-    /* Curses bypasses stdio, so this must too. */
-    dprintf(fileno(outbox->file), "%s", bytes);
+    if (outbox->length + count > outbox->capacity) {
+        outbox->capacity = 2 * (outbox->length + count);
+        char *bytes = allocate(outbox->capacity, 1);
+        if (outbox->length > 0)
+            memcpy(bytes, outbox->bytes, outbox->length);
+        free(outbox->bytes);
+        outbox->bytes = bytes;
+    }
+    return outbox->bytes + outbox->length;
 }
 
-void outbox_take_back(struct outbox *outbox, const char *bytes)
+void outbox_add(struct outbox *outbox, const char *text)
 {
-    lseek(fileno(outbox->file), -(off_t)strlen(bytes), SEEK_CUR);
+    outbox->length = stpcpy(reserve(outbox, strlen(text) + 1), text) - outbox->bytes;
 }
 
-size_t outbox_size(const struct outbox *outbox)
+void outbox_collect(struct outbox *outbox, const char *before, const char *after)
 {
-    return (size_t)(lseek(fileno(outbox->file), 0, SEEK_CUR) - outbox->sent);
+    const int file = fileno(outbox->file);
+    const off_t size = lseek(file, 0, SEEK_CUR);
+    if (size <= 0)
+        return;
+    char *written = allocate(size + 1, 1);
+    if (pread(file, written, size, 0) == size) {
+        outbox_add(outbox, before);
+        char *end = reserve(outbox, SEAMS_MOST_GROWTH * size);
+        outbox->length = seams_replace(end, written, size) - outbox->bytes;
+        outbox_add(outbox, after);
+    }
+    free(written);
+    lseek(file, 0, SEEK_SET);
 }
 
 void outbox_clear(struct outbox *outbox)
 {
-    lseek(fileno(outbox->file), 0, SEEK_SET);
-    outbox->sent = 0;
-    outbox->waiting = false;
+    outbox->length = outbox->sent = 0;
 }
 
 ssize_t write_at_once(const char *bytes, size_t count)
@@ -60,20 +81,14 @@ ssize_t write_at_once(const char *bytes, size_t count)
 
 bool outbox_send(struct outbox *outbox)
 {
-    char bytes[16384];
-    for (size_t left = outbox_size(outbox); left > 0;) {
-        const ssize_t count =
-            pread(fileno(outbox->file), bytes, LESSER(left, sizeof bytes), outbox->sent);
-        const ssize_t written = count > 0 ? write_at_once(bytes, count) : -1;
-        if (written < 0)
-            return false;
-        outbox->sent += written;
-        left -= written;
-        if (written < count) {
-            outbox->waiting = true;
-            return true;
-        }
-    }
-    outbox_clear(outbox);
+    if (outbox->length == 0)
+        return true;
+    const ssize_t written =
+        write_at_once(outbox->bytes + outbox->sent, outbox->length - outbox->sent);
+    if (written < 0)
+        return false;
+    outbox->sent += written;
+    if (outbox->sent == outbox->length)
+        outbox_clear(outbox);
     return true;
 }

@@ -9,20 +9,19 @@
 #include <sys/types.h>
 
 struct outbox {
-    FILE *file;
-    off_t sent;
-    bool waiting; /* for the terminal to take the rest */
+    FILE *file; /* for curses */
+    char *bytes;
+    size_t capacity, length, sent; /* the length is 0 once all is sent */
 };
 
 bool outbox_open(struct outbox *outbox, struct error *error);
 void outbox_close(struct outbox *outbox);
 
-void outbox_add(struct outbox *outbox, const char *bytes);
+void outbox_add(struct outbox *outbox, const char *text);
 
-/* Removes `bytes`, which were the last to be added. */
-void outbox_take_back(struct outbox *outbox, const char *bytes);
+/* Adds what curses has written, if anything, between the two texts. */
+void outbox_collect(struct outbox *outbox, const char *before, const char *after);
 
-size_t outbox_size(const struct outbox *outbox);
 void outbox_clear(struct outbox *outbox);
 
 /* Passes on as much as the terminal takes at once. Returns false if the terminal has gone. */

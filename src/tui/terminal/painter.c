@@ -1,12 +1,13 @@
 #include "tui/terminal/painter.h"
 
 #include "base/memory.h"
+#include "tui/terminal/seams.h"
 
 #include <curses.h>
 #include <stdlib.h>
 
 /* Typical lengths of what curses sends. */
-enum { MOVE_BYTES = 5, STYLE_BYTES = 14, WIDE_BYTES = 3 };
+enum { MOVE_BYTES = 5, STYLE_BYTES = 14, WIDE_BYTES = 3, BLOCK_BYTES = 5 };
 
 static const struct cell BLANK = {.glyph = L' '};
 static const struct cell AWAITED = {.glyph = L' ', .style.flags = CELL_PICTURE};
@@ -73,6 +74,11 @@ static struct row row_at(const struct painter *painter, struct canvas canvas, in
                         &painter->shown[y * painter->width]};
 }
 
+static int glyph_bytes(const struct cell *cell)
+{
+    return cell->glyph < 128 ? 1 : cell->style.paper == COLOUR_PLAIN ? WIDE_BYTES : BLOCK_BYTES;
+}
+
 static struct paint_cost row_cost(struct row row)
 {
     int bytes[2] = {0, 0}, cursor = -MOVE_BYTES;
@@ -82,8 +88,7 @@ static struct paint_cost row_cost(struct row row)
         if (same_cell(cell, &row.shown[x]))
             continue;
         int *sum = &bytes[is_picture(cell)];
-        *sum +=
-            LESSER(WIDE_BYTES * (x - cursor), MOVE_BYTES) + (cell->glyph < 128 ? 1 : WIDE_BYTES);
+        *sum += LESSER(WIDE_BYTES * (x - cursor), MOVE_BYTES) + glyph_bytes(cell);
         *sum += same_style(cell->style, pen) ? 0 : STYLE_BYTES;
         pen = cell->style;
         cursor = x + 1;
@@ -111,9 +116,10 @@ static void paint_cell(struct painter *painter, struct row row, int x, const str
     const struct style style = is_blank(cell) ? BLANK.style : cell->style;
     const attr_t attributes =
         (style.flags & CELL_BOLD ? A_BOLD : 0) | (style.flags & CELL_REVERSE ? A_REVERSE : 0);
+    const bool fills_area = painter->hide_seams && style.paper != COLOUR_PLAIN && !attributes;
     cchar_t character;
-    setcchar(&character, (wchar_t[]){cell->glyph, 0}, attributes,
-             palette_pair(&painter->palette, style.ink, style.paper), NULL);
+    setcchar(&character, (wchar_t[]){fills_area ? seams_stand_in(cell->glyph) : cell->glyph, 0},
+             attributes, palette_pair(&painter->palette, style.ink, style.paper), NULL);
     mvadd_wchnstr(row.y, x, &character, 1);
 }
 

@@ -7,6 +7,7 @@
 
 struct painter {
     struct palette palette;
+    bool hide_seams;
     int width, height;
     struct cell *shown;
     int next_row; /* where the pictures go on from, so that every part has its turn */

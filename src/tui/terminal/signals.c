@@ -126,12 +126,10 @@ int signals_descriptor(void)
     return news_pipe[0];
 }
 
-struct signal_news signals_take_news(void)
+bool signals_take_resumed(void)
 {
-    struct signal_news news = {false, false};
-    for (char number; read(news_pipe[0], &number, 1) == 1;) {
-        news.resized |= number == SIGWINCH;
-        news.resumed |= number == SIGCONT;
-    }
-    return news;
+    bool resumed = false;
+    for (char number; read(news_pipe[0], &number, 1) == 1;)
+        resumed |= number == SIGCONT;
+    return resumed;
 }

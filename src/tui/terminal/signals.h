@@ -4,16 +4,14 @@
 
 #include "base/error.h"
 
-struct signal_news {
-    bool resized, resumed;
-};
-
 /* Call this before starting curses, which then sets no handlers of its own. */
 bool signals_catch(struct error *error);
 void signals_release(void);
 
-/* Readable when there is news. */
+/* Readable when the program has been resumed or its window resized. */
 int signals_descriptor(void);
-struct signal_news signals_take_news(void);
+
+/* Empties that descriptor, and says whether the program was resumed. */
+bool signals_take_resumed(void);
 
 #endif
