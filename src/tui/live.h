@@ -2,6 +2,7 @@
 #ifndef TUI_LIVE_H
 #define TUI_LIVE_H
 
+#include "engine/chain.h"
 #include "engine/reader.h"
 #include "engine/setup.h"
 #include "plot/canvas.h"
