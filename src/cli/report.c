@@ -1,8 +1,8 @@
 #include "cli/report.h"
 
+#include "base/csv.h"
 #include "base/memory.h"
 
-#include <csv.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -27,12 +27,17 @@ struct report {
     size_t cell_count;
 };
 
+enum format format_for(FILE *file, enum format format)
+{
+    if (format != FORMAT_AUTO)
+        return format;
+    return isatty(fileno(file)) ? FORMAT_TABLE : FORMAT_CSV;
+}
+
 struct report *report_create(FILE *file, enum format format)
 {
-    if (format == FORMAT_AUTO)
-        format = isatty(fileno(file)) ? FORMAT_TABLE : FORMAT_CSV;
     struct report *report = allocate(1, sizeof *report);
-    *report = (struct report){.file = file, .format = format};
+    *report = (struct report){.file = file, .format = format_for(file, format)};
     return report;
 }
 
@@ -72,12 +77,7 @@ void report_column(struct report *report, const char *name, enum alignment align
 
 void report_text(struct report *report, const char *text)
 {
-    /* A spreadsheet takes what follows an apostrophe as text. */
-    const char first = text[strspn(text, " ")];
-    const bool formula = !report_is_table(report) && first && strchr("=+-@", first);
-    const size_t size = strlen(text) + 2;
-    char *cell = allocate(size, 1);
-    snprintf(cell, size, "%s%s", formula ? "'" : "", text);
+    char *cell = duplicate(text);
     text_make_printable(cell);
     add_cell(report, cell);
 }
@@ -104,13 +104,18 @@ void report_count(struct report *report, uint64_t count)
 void report_result_columns(struct report *report)
 {
     report_column(report, "observable", ALIGN_LEFT, 0);
-    report_column(report, "value", ALIGN_RIGHT, 0);
-    report_column(report, "error", ALIGN_RIGHT, 0);
-    report_column(report, "tau", ALIGN_RIGHT, 0);
-    report_column(report, "exact", ALIGN_RIGHT, 0);
+    report_estimate_columns(report);
+}
+
+void report_estimate_columns(struct report *report)
+{
+    report_column(report, "value", ALIGN_RIGHT, 9);
+    report_column(report, "error", ALIGN_RIGHT, 8);
+    report_column(report, "tau", ALIGN_RIGHT, 6);
+    report_column(report, "exact", ALIGN_RIGHT, 9);
     if (report_is_table(report))
         report_column(report, "off by", ALIGN_RIGHT, 0);
-    report_column(report, "verdict", ALIGN_LEFT, 0);
+    report_column(report, "verdict", ALIGN_LEFT, 8);
 }
 
 /* The distance from the exact value, in errors. */
@@ -125,9 +130,14 @@ static struct text deviation(const struct result *result)
 void report_result(struct report *report, const char *name, const struct result *result)
 {
     report_text(report, name);
+    report_estimate(report, result);
+}
+
+void report_estimate(struct report *report, const struct result *result)
+{
     report_number(report, result->value, result->error);
     report_number(report, result->error, result->error);
-    report_number(report, result->tau, 10 * result->tau_error);
+    report_number(report, result->tau, result->tau_error);
     report_number(report, result->exact, result->error);
     if (report_is_table(report))
         report_literal(report, deviation(result).chars);
@@ -174,10 +184,7 @@ static void write_csv_row(const struct report *report, char *const *cells)
     for (size_t i = 0; i < report->column_count; i++) {
         if (i > 0)
             putc(',', report->file);
-        if (strpbrk(cells[i], ",;\""))
-            csv_fwrite(report->file, cells[i], strlen(cells[i]));
-        else
-            fputs(cells[i], report->file);
+        csv_put_field(report->file, cells[i]);
     }
 }
 
@@ -190,6 +197,11 @@ bool report_flush(struct report *report, struct error *error)
         putc('\n', report->file);
     }
     drop_cells(report);
-    return (fflush(report->file) == 0 && !ferror(report->file)) ||
-           fail(error, "cannot write the results: %s", strerror(errno));
+    return output_flush(report->file, error);
+}
+
+bool output_flush(FILE *file, struct error *error)
+{
+    return (fflush(file) == 0 && !ferror(file)) ||
+           fail(error, "cannot write the output: %s", strerror(errno));
 }

@@ -14,6 +14,9 @@ enum alignment { ALIGN_LEFT, ALIGN_RIGHT };
 
 struct report;
 
+/* FORMAT_TABLE or FORMAT_CSV. */
+enum format format_for(FILE *file, enum format format);
+
 struct report *report_create(FILE *file, enum format format);
 void report_destroy(struct report *report);
 bool report_is_table(const struct report *report);
@@ -37,7 +40,14 @@ void report_count(struct report *report, uint64_t count);
 void report_result_columns(struct report *report);
 void report_result(struct report *report, const char *name, const struct result *result);
 
+/* The same without the observable. */
+void report_estimate_columns(struct report *report);
+void report_estimate(struct report *report, const struct result *result);
+
 /* Writes the header, the first time, and the rows given since the last flush. */
 bool report_flush(struct report *report, struct error *error);
+
+/* Reports any failure to write to `file` so far. */
+bool output_flush(FILE *file, struct error *error);
 
 #endif

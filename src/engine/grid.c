@@ -97,6 +97,20 @@ bool grid_repeats(const struct grid *grid, size_t index)
     return false;
 }
 
+bool grid_blame(const struct grid *grid, size_t index, struct error *error)
+{
+    const struct settings settings = grid_combination(grid, index).settings;
+    struct text where = {""};
+    for (size_t i = 0; i < grid->model->parameter_count; i++)
+        if (grid->lists[i].count > 1 && settings_applies(&settings, i))
+            text_append(&where, " --%s %s", grid->model->parameters[i].name,
+                        settings_format(&settings, i).chars);
+    if (!*where.chars)
+        return false;
+    return (error->fault == FAULT_INPUT ? refuse : fail)(error, "at%s: %s", where.chars,
+                                                         error->message);
+}
+
 int grid_axis(const struct grid *grid)
 {
     int axis = NO_PARAMETER;

@@ -46,6 +46,9 @@ size_t grid_position(const struct grid *grid, size_t index, size_t parameter);
 /* Whether a combination differs from an earlier one only in parameters that have no effect. */
 bool grid_repeats(const struct grid *grid, size_t index);
 
+/* Says in `error` which combination it is about, if there are several. Returns false. */
+bool grid_blame(const struct grid *grid, size_t index, struct error *error);
+
 /* The parameter to plot against: the one with the longest list, numbers before choices.
  * NO_PARAMETER if no list has two values. */
 int grid_axis(const struct grid *grid);

@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* Fewer values than this read better one by one. */
 enum { SHORTEST_RANGE = 5 };
@@ -69,11 +68,6 @@ static void add_value(struct growing_list *list, union value value)
     list->values[list->count++] = value;
 }
 
-static bool is_landmark(const struct parameter *parameter, const char *text)
-{
-    return parameter->landmark && strcasecmp(text, parameter->landmark) == 0;
-}
-
 static bool is_oblong(const struct parameter *parameter, union value value)
 {
     return parameter->kind == PARAMETER_SIZE && value.size.width != value.size.height;
@@ -84,9 +78,9 @@ static bool read_end(const struct growing_list *list, const struct item *item, c
 {
     const struct parameter *parameter = list->parameter;
     union value value;
-    if (!is_landmark(parameter, text) && !parameter_parse(parameter, text, &value, error))
+    if (!parameter_is_landmark(parameter, text) && !parameter_parse(parameter, text, &value, error))
         return false;
-    if (is_landmark(parameter, text) || parameter->kind == PARAMETER_CHOICE ||
+    if (parameter_is_landmark(parameter, text) || parameter->kind == PARAMETER_CHOICE ||
         is_oblong(parameter, value))
         return refuse_range(list, item, "its ends must be plain numbers; use commas", error);
     *end = parameter_to_number(parameter, value);
@@ -98,7 +92,7 @@ static bool add_values(struct growing_list *list, const struct item *item, struc
     const struct parameter *parameter = list->parameter;
     if (!item->to) {
         union value value = {.real = NAN};
-        if (!is_landmark(parameter, item->from) &&
+        if (!parameter_is_landmark(parameter, item->from) &&
             !parameter_parse(parameter, item->from, &value, error))
             return false;
         add_value(list, value);

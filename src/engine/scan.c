@@ -228,6 +228,7 @@ static void take_turn(void *shared, size_t turn)
         chain->listener = runner->scan->listener;
     const double started = clock_now();
     if (!chain || !run_chain(runner, turn, chain, goal, &error)) {
+        grid_blame(&setup->grid, runner->indices[turn], &error);
         pthread_mutex_lock(&runner->lock);
         fail_at(runner, turn, &error);
         pthread_mutex_unlock(&runner->lock);

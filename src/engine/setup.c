@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -51,6 +52,11 @@ bool setup_applies(const struct setup *setup, size_t parameter)
         }
     }
     return false;
+}
+
+bool setup_shows(const struct setup *setup, const char *observable)
+{
+    return !*setup->observable || strcmp(setup->observable, observable) == 0;
 }
 
 uint64_t setup_steps(const struct setup *setup, const struct settings *settings)

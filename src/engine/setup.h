@@ -42,6 +42,9 @@ void setup_free(struct setup *setup);
 /* Whether a parameter has an effect on any of the setup's chains. */
 bool setup_applies(const struct setup *setup, size_t parameter);
 
+/* Whether `run` prints and plots the observable with this name. */
+bool setup_shows(const struct setup *setup, const char *observable);
+
 /* The steps that a combination makes when there is no screen. */
 uint64_t setup_steps(const struct setup *setup, const struct settings *settings);
 

@@ -1,5 +1,7 @@
 #include "model/parameter.h"
 
+#include "base/suggest.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -43,9 +45,18 @@ static bool read_value(const struct parameter *parameter, const char *text, unio
 bool parameter_parse(const struct parameter *parameter, const char *text, union value *value,
                      struct error *error)
 {
-    return read_value(parameter, text, value) ||
-           refuse(error, "--%s takes %s, not '%.40s'", parameter->name,
-                  parameter_allowed(parameter).chars, text);
+    if (read_value(parameter, text, value))
+        return true;
+    struct suggestion suggestion = {.typed = text};
+    for (int i = 0; parameter->kind == PARAMETER_CHOICE && parameter->choices[i]; i++)
+        suggest(&suggestion, parameter->choices[i]);
+    return refuse(error, "--%s takes %s, not '%.40s'%s", parameter->name,
+                  parameter_allowed(parameter).chars, text, suggestion_text(&suggestion, "").chars);
+}
+
+bool parameter_is_landmark(const struct parameter *parameter, const char *text)
+{
+    return parameter->landmark && strcasecmp(text, parameter->landmark) == 0;
 }
 
 struct text parameter_format(const struct parameter *parameter, union value value)

@@ -41,6 +41,8 @@ struct parameter {
 bool parameter_parse(const struct parameter *parameter, const char *text, union value *value,
                      struct error *error);
 
+bool parameter_is_landmark(const struct parameter *parameter, const char *text);
+
 /* Text that parses back to the same value. */
 struct text parameter_format(const struct parameter *parameter, union value value);
 

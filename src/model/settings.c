@@ -4,7 +4,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 static void complete(struct settings *settings)
 {
@@ -41,7 +40,7 @@ bool settings_parse(struct settings *settings, size_t parameter, const char *tex
 {
     const struct parameter *described = &settings->model->parameters[parameter];
     union value value;
-    if (described->landmark && strcasecmp(text, described->landmark) == 0)
+    if (parameter_is_landmark(described, text))
         value.real = settings_landmark(settings, parameter);
     else if (!parameter_parse(described, text, &value, error))
         return false;
