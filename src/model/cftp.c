@@ -34,7 +34,7 @@ static const struct parameter parameters[] = {
         {
             .name = "method",
             .label = "method",
-            .help = "how the walkers are coupled; only past is exact",
+            .help = "how the walkers are coupled, and when they give a sample",
             .kind = PARAMETER_CHOICE,
             .choices = (const char *const[]){"past", "independent", "merge", "shared", "fresh",
                                              "impatient", NULL},

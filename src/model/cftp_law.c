@@ -96,12 +96,28 @@ static void law_with_fresh_coins(int states, double *values)
     }
 }
 
+static void make_uniform(int states, double *values)
+{
+    for (int state = 0; state < states; state++)
+        values[state] = 1.0 / states;
+}
+
+/* Unfolded at the walls, the line is a ring of 2 * states places with a walker on every other one,
+ * so by symmetry no place is favoured. The walkers have all met when one of the gaps between them,
+ * which changes on half the ticks, has grown from 1 to `states`. */
+static void law_of_merging(int states, double *values)
+{
+    make_uniform(states, values);
+    values[states] = 2 * (states * states - 1) / 3.0;
+}
+
 void cftp_law(enum cftp_method method, int states, double *values)
 {
     if (method == CFTP_PAST) {
         law_with_same_coins(states, farthest_start(states), values);
-        for (int state = 0; state < states; state++)
-            values[state] = 1.0 / states; /* which the sums give only to within rounding */
+        make_uniform(states, values); /* which the sums give only to within rounding */
+    } else if (method == CFTP_MERGE) {
+        law_of_merging(states, values);
     } else if (method == CFTP_IMPATIENT) {
         law_with_same_coins(states, CFTP_IMPATIENT_LIMIT, values);
     } else if (method == CFTP_FRESH) {

@@ -4,7 +4,7 @@
 
 #include "model/cftp.h"
 
-/* Writes the probability of each state and then the mean `time`, if they are known. */
+/* Writes the probability of each state and then the mean `time`; nothing for `independent`. */
 void cftp_law(enum cftp_method method, int states, double *values);
 
 /* The chance that walkers with one shared coin all meet within so many ticks. */

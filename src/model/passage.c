@@ -34,7 +34,7 @@ static double step_moves(const struct settings *settings)
         return 1;
     double diffusion = target.shape == WALK_EXPONENTIAL ? distance : log1p(distance);
     if (target.shape == WALK_BIMODAL)
-        diffusion += 2400 * fmin(distance, 1) / (1 + pow(reach, 3)); /* over the barrier */
+        diffusion += 4000 * fmin(distance, 1) * exp(-reach / 2); /* over the barrier */
     return 6 * diffusion / (reach * reach) + 4 * (1 + distance) / reach + 1.5 * reach;
 }
 

@@ -94,20 +94,33 @@ ALWAYS_INLINE void exp_lanes(reals *x)
     *x = (reals)(((words)sum + ((words)rounded << MANTISSA_BITS)) & in_range);
 }
 
-ALWAYS_INLINE void apply_to_part(void (*function)(reals *), double *values, size_t count)
+ALWAYS_INLINE void take_logs(double *values, size_t count)
 {
-    reals lanes = {0};
-    memcpy(&lanes, values, count * sizeof *values);
-    function(&lanes);
-    memcpy(values, &lanes, count * sizeof *values);
+    for (size_t i = 0; i < count; i += VECTOR_LANES) {
+        reals lanes;
+        memcpy(&lanes, values + i, sizeof lanes);
+        log_lanes(&lanes);
+        memcpy(values + i, &lanes, sizeof lanes);
+    }
 }
 
-ALWAYS_INLINE void apply(void (*function)(reals *), double *values, size_t count)
+ALWAYS_INLINE void decay_lanes(double *y, const double *x, size_t count, double height, double rate)
 {
-    for (; count >= VECTOR_LANES; count -= VECTOR_LANES, values += VECTOR_LANES)
-        apply_to_part(function, values, VECTOR_LANES);
-    if (count > 0)
-        apply_to_part(function, values, count);
+    reals lanes = {0};
+    memcpy(&lanes, x, count * sizeof *x);
+    lanes = -rate * (reals)((words)lanes & INT64_MAX);
+    exp_lanes(&lanes);
+    lanes *= height;
+    memcpy(y, &lanes, count * sizeof *y);
+}
+
+ALWAYS_INLINE void fill_decay(double *y, const double *x, size_t count, double height, double rate)
+{
+    size_t i = 0;
+    for (; i + VECTOR_LANES <= count; i += VECTOR_LANES)
+        decay_lanes(y + i, x + i, VECTOR_LANES, height, rate);
+    if (i < count)
+        decay_lanes(y + i, x + i, count - i, height, rate);
 }
 
 #define DEFINE_VERSION(name, target)                                                         \
@@ -117,13 +130,14 @@ ALWAYS_INLINE void apply(void (*function)(reals *), double *values, size_t count
     }                                                                                        \
     target static void name##_log(double *values, size_t count)                              \
     {                                                                                        \
-        apply(log_lanes, values, count);                                                     \
+        take_logs(values, count);                                                            \
     }                                                                                        \
-    target static void name##_exp(double *values, size_t count)                              \
+    target static void name##_decay(double *y, const double *x, size_t count, double height, \
+                                    double rate)                                             \
     {                                                                                        \
-        apply(exp_lanes, values, count);                                                     \
+        fill_decay(y, x, count, height, rate);                                               \
     }                                                                                        \
-    static const struct vector_maths name = {name##_uniforms, name##_log, name##_exp}
+    static const struct vector_maths name = {name##_uniforms, name##_log, name##_decay}
 
 DEFINE_VERSION(baseline, );
 DEFINE_VERSION(avx2, TARGET_AVX2);

@@ -18,10 +18,10 @@ struct vector_rng vector_rng_seeded(uint64_t key);
 struct vector_maths {
     /* Uniform on (0, 1) and symmetric about 1/2. `count` is a multiple of VECTOR_LANES. */
     void (*uniforms)(struct vector_rng *rng, double *values, size_t count);
-    /* In place, for positive normal numbers. */
+    /* In place, for positive normal numbers. `count` is again such a multiple. */
     void (*log)(double *values, size_t count);
-    /* In place, for numbers up to 709. Below -708 the result is 0. */
-    void (*exp)(double *values, size_t count);
+    /* y = height * exp(-rate * |x|), or 0 where the exponent is below -708. */
+    void (*decay)(double *y, const double *x, size_t count, double height, double rate);
 };
 
 /* The fastest version for this processor. */

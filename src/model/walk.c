@@ -107,23 +107,18 @@ static void remember(struct walk *walk, const double *positions, const double *a
     }
 }
 
-/* f is exp(-|x|) / 2 under the normal target, and twice the normal density under the exponential
- * one. Its constant factor goes into the exponent. */
+/* f is exp(-|x|) / 2 under the normal target, and twice the normal density under the exponential.
+ */
 static void measure(const struct walker *walker, double *const *series, size_t count)
 {
-    const double *restrict x = series[WALK_X];
-    double *restrict square = series[WALK_X2], *restrict f = series[WALK_F];
+    const double *x = series[WALK_X];
+    double *square = series[WALK_X2];
     for (size_t i = 0; i < count; i++)
         square[i] = x[i] * x[i];
-    if (walker->target.shape == WALK_BIMODAL)
-        return;
     if (walker->target.shape == WALK_NORMAL)
-        for (size_t i = 0; i < count; i++)
-            f[i] = -M_LN2 - fabs(x[i]);
-    else
-        for (size_t i = 0; i < count; i++)
-            f[i] = (log(2 / M_PI) - square[i]) / 2;
-    walker->maths->exp(f, count);
+        walker->maths->decay(series[WALK_F], x, count, 0.5, 1);
+    else if (walker->target.shape == WALK_EXPONENTIAL)
+        walker->maths->decay(series[WALK_F], square, count, sqrt(2 / M_PI), 0.5);
 }
 
 static bool advance(void *state, struct batch *batch, struct error *error)
