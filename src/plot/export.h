@@ -25,7 +25,8 @@ struct saving *export_lattice(const char *folder, const char *name, const char *
 /* Whether export_finish would return at once. */
 bool export_ready(struct saving *saving);
 
-/* Waits for gnuplot and frees `saving`. `saved` names the files: "energy-2.csv, .gp, .png". */
+/* Waits for gnuplot and frees `saving`. `saved` names the files: "energy-2.csv, .gp, .png". If
+ * gnuplot failed, the others are kept; if it is not installed, that is no failure. */
 bool export_finish(struct saving *saving, struct text *saved, struct error *error);
 
 #endif

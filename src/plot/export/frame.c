@@ -1,0 +1,162 @@
+#include "plot/export/frame.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+static const double MARGIN = 0.04;
+
+static double scaled(const struct axis *axis, double value)
+{
+    return axis->logarithmic ? log10(value) : value;
+}
+
+static void include(struct interval *span, const struct axis *axis, double value)
+{
+    if (isfinite(scaled(axis, value)))
+        *span = (struct interval){fmin(span->low, value), fmax(span->high, value)};
+}
+
+static double error_of(struct point point)
+{
+    return isfinite(point.error) ? point.error : 0;
+}
+
+double curve_bar_width(const struct curve *curve)
+{
+    return curve->count > 1 ? fabs(curve->points[1].x - curve->points[0].x) : 1;
+}
+
+/* The axis's own ends where it has them, and elsewhere the data's with a margin. */
+static struct interval settle(const struct axis *axis, struct interval data, double margin)
+{
+    const bool own_low = isfinite(scaled(axis, axis->low));
+    const bool own_high = isfinite(scaled(axis, axis->high));
+    double low = scaled(axis, own_low ? axis->low : data.low);
+    double high = scaled(axis, own_high ? axis->high : data.high);
+    low = isnan(low) ? fmin(high, 0) : low;
+    high = fmax(high, low);
+    if (high - low <= 1e-12 * fabs(low)) {
+        const double spread = low == 0 || axis->logarithmic ? 0.5 : fabs(low) / 10;
+        low -= own_low && !own_high ? 0 : spread;
+        high += spread;
+    } else {
+        const double spare = axis->names ? 0.5 : margin * (high - low);
+        low -= own_low ? 0 : spare;
+        high += own_high ? 0 : spare;
+    }
+    return axis->logarithmic ? (struct interval){pow(10, low), pow(10, high)}
+                             : (struct interval){low, high};
+}
+
+static struct interval x_range(const struct plot *plot)
+{
+    struct interval span = {NAN, NAN};
+    bool has_marks = false;
+    for (size_t i = 0; i < plot->curve_count; i++) {
+        const struct curve *curve = &plot->curves[i];
+        const double half = curve->style == CURVE_BARS ? curve_bar_width(curve) / 2 : 0;
+        has_marks |= curve->style == CURVE_POINTS || curve->style == CURVE_JOINED;
+        for (size_t j = 0; j < curve->count; j++) {
+            include(&span, &plot->x, curve->points[j].x - half);
+            include(&span, &plot->x, curve->points[j].x + half);
+        }
+    }
+    return settle(&plot->x, span, has_marks ? MARGIN / 2 : 0);
+}
+
+static struct interval y_range(const struct plot *plot, struct interval x)
+{
+    struct interval span = {NAN, NAN};
+    for (size_t i = 0; i < plot->curve_count; i++)
+        for (size_t j = 0; j < plot->curves[i].count; j++) {
+            const struct point point = plot->curves[i].points[j];
+            if (point.x < x.low || point.x > x.high)
+                continue;
+            /* On a logarithmic axis a bar that nearly reaches 0 is endless. */
+            const double below = point.y - error_of(point);
+            include(&span, &plot->y, plot->y.logarithmic ? fmax(below, point.y / 3) : below);
+            include(&span, &plot->y, point.y + error_of(point));
+            include(&span, &plot->y, plot->curves[i].style == CURVE_BARS ? 0 : point.y);
+        }
+    for (size_t i = 0; i < plot->rule_count; i++)
+        if (!plot->rules[i].vertical)
+            include(&span, &plot->y, plot->rules[i].at);
+    return settle(&plot->y, span, MARGIN);
+}
+
+struct frame frame_around(const struct plot *plot)
+{
+    const struct interval x = x_range(plot);
+    return (struct frame){x, y_range(plot, x)};
+}
+
+static double share(const struct axis *axis, struct interval range, double value)
+{
+    if (axis->logarithmic && value <= 0)
+        return -1;
+    const double low = scaled(axis, range.low);
+    return (scaled(axis, value) - low) / (scaled(axis, range.high) - low);
+}
+
+static bool overlaps(struct interval a, struct interval b)
+{
+    return a.low <= b.high && b.low <= a.high;
+}
+
+/* Whether the point, its error bar or its line from the one before runs through the box. */
+static bool crosses(const struct plot *plot, struct frame frame, const struct curve *curve,
+                    size_t index, struct frame box)
+{
+    enum { PIECES = 16 };
+    const struct point to = curve->points[index];
+    const bool joined = index > 0 && curve->style != CURVE_POINTS;
+    const struct point from = joined ? curve->points[index - 1] : to;
+    const double x = share(&plot->x, frame.x, to.x), y = share(&plot->y, frame.y, to.y);
+    const double run = share(&plot->x, frame.x, from.x) - x;
+    const double rise = share(&plot->y, frame.y, from.y) - y;
+    const double bottom = curve->style == CURVE_BARS ? 0 : to.y - error_of(to);
+    const struct interval bar = {share(&plot->y, frame.y, bottom),
+                                 share(&plot->y, frame.y, to.y + error_of(to))};
+    bool crossed = overlaps(box.x, (struct interval){x, x}) && overlaps(box.y, bar);
+    for (int i = 1; joined && !crossed && i < PIECES; i++) {
+        const double across = x + run * i / PIECES, up = y + rise * i / PIECES;
+        crossed = overlaps(box.x, (struct interval){across, across}) &&
+                  overlaps(box.y, (struct interval){up, up});
+    }
+    return crossed;
+}
+
+static bool is_free(const struct plot *plot, struct frame frame, struct frame box)
+{
+    for (size_t i = 0; i < plot->rule_count; i++) {
+        const struct rule rule = plot->rules[i];
+        const double at =
+            rule.vertical ? share(&plot->x, frame.x, rule.at) : share(&plot->y, frame.y, rule.at);
+        /* A rule's label is to the right of it or above it. */
+        if (overlaps(rule.vertical ? box.x : box.y, (struct interval){at, at + 0.05}))
+            return false;
+    }
+    for (size_t i = 0; i < plot->curve_count; i++)
+        for (size_t j = 0; j < plot->curves[i].count; j++)
+            if (crosses(plot, frame, &plot->curves[i], j, box))
+                return false;
+    return true;
+}
+
+const char *frame_free_place(const struct plot *plot, struct frame frame, double width,
+                             double height)
+{
+    static const struct {
+        const char *name;
+        double across, up;
+    } places[] = {{"top right", 1, 1},      {"top left", 0, 1},     {"bottom right", 1, 0},
+                  {"bottom left", 0, 0},    {"top center", 0.5, 1}, {"bottom center", 0.5, 0},
+                  {"center right", 1, 0.5}, {"center left", 0, 0.5}};
+    for (size_t i = 0; i < COUNT_OF(places) && width < 1 && height < 1; i++) {
+        const double left = places[i].across * (1 - width), bottom = places[i].up * (1 - height);
+        if (is_free(plot, frame, (struct frame){{left, left + width}, {bottom, bottom + height}}))
+            return places[i].name;
+    }
+    return NULL;
+}

@@ -1,0 +1,22 @@
+/* The ranges of an exported plot's axes, and the place of its legend. */
+#ifndef PLOT_EXPORT_FRAME_H
+#define PLOT_EXPORT_FRAME_H
+
+#include "model/parameter.h"
+#include "plot/plot.h"
+
+struct frame {
+    struct interval x, y;
+};
+
+struct frame frame_around(const struct plot *plot);
+
+/* Where in the frame a legend of this size, in shares of the frame, covers no data: "top right".
+ * NULL if there is no such place. */
+const char *frame_free_place(const struct plot *plot, struct frame frame, double width,
+                             double height);
+
+/* The distance between the bars of a CURVE_BARS. */
+double curve_bar_width(const struct curve *curve);
+
+#endif

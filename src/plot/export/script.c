@@ -1,0 +1,250 @@
+#include "plot/export/script.h"
+
+#include "base/csv.h"
+#include "base/memory.h"
+#include "plot/export/curves.h"
+#include "plot/export/gnuplot.h"
+
+#include <math.h>
+#include <string.h>
+
+/* In pixels. The type is set at twice the usual size, so that a figure prints sharply. */
+enum { CHARACTER_WIDTH = 15, LINE_HEIGHT = 35, TITLE_HEIGHT = 64, COMMAND_HEIGHT = 36 };
+static const struct size LONE_PANEL = {1500, 1000}, PANEL = {1080, 760}, AXES_MARGINS = {220, 210};
+
+static void put_point(FILE *csv, struct point point)
+{
+    const double numbers[] = {point.x, point.y, point.error > 0 ? point.error : NAN};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        fprintf(csv, ",%s", isfinite(numbers[i]) ? text_exact(numbers[i]).chars : "");
+    fprintf(csv, ",%d", point.doubtful);
+}
+
+void script_write_data(FILE *csv, const struct figure *figure)
+{
+    fputs("panel,curve,x,y,error,doubtful,label,x_axis,y_axis,title\n", csv);
+    for (size_t panel = 0; panel < figure->plot_count; panel++) {
+        const struct plot *plot = &figure->plots[panel];
+        for (size_t i = 0; i < plot->curve_count; i++) {
+            const struct curve *curve = &plot->curves[i];
+            const struct text *texts[] = {&curve->label, &plot->x.label, &plot->y.label,
+                                          &plot->title};
+            for (size_t j = 0; j < curve->count; j++) {
+                fprintf(csv, "%zu,%zu", panel + 1, i + 1);
+                put_point(csv, curve->points[j]);
+                for (size_t k = 0; k < COUNT_OF(texts); k++) {
+                    struct text printable = *texts[k];
+                    text_make_printable(printable.chars);
+                    putc(',', csv);
+                    csv_put_field(csv, printable.chars);
+                }
+                putc('\n', csv);
+            }
+        }
+    }
+}
+
+/* The text is shown as it is: x_1 has no subscript. */
+static void put_text(FILE *script, const char *before, const char *text, const char *after)
+{
+    fprintf(script, "%s ", before);
+    gnuplot_put_string(script, text);
+    fprintf(script, " noenhanced%s\n", after);
+}
+
+static void put_named_ticks(FILE *script, char letter, const char *const *names)
+{
+    fprintf(script, "set %ctics noenhanced (", letter);
+    for (size_t i = 0; names[i]; i++) {
+        struct text format = {""};
+        for (const char *at = names[i]; *at; at++)
+            text_append(&format, *at == '%' ? "%%%%" : "%c", *at);
+        fputs(i ? ", " : "", script);
+        gnuplot_put_string(script, format.chars);
+        fprintf(script, " %zu", i);
+    }
+    fputs(")\n", script);
+}
+
+/* As sizes and bins are. */
+static bool at_powers_of_two(const struct plot *plot)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < plot->curve_count; i++)
+        for (size_t j = 0; j < plot->curves[i].count; j++, found++)
+            if (frexp(plot->curves[i].points[j].x, &(int){0}) != 0.5)
+                return false;
+    return found > 0;
+}
+
+/* gnuplot marks only the decades, of which a short axis may have none. */
+static void put_logarithmic_ticks(FILE *script, char letter, struct interval range, bool binary)
+{
+    const double decades = log10(range.high) - log10(range.low);
+    if (binary) {
+        fprintf(script, "set %ctics 1, %g\nunset m%ctics\n", letter, exp2(ceil(decades / 2.2)),
+                letter);
+    } else if (decades < 0.6) {
+        fprintf(script, "set %ctics autofreq nologscale\nunset m%ctics\n", letter, letter);
+    } else if (decades < 2.2) {
+        fprintf(script, "set for [power = %.0f:%.0f] %ctics add (2 * 10.**power, 5 * 10.**power)\n",
+                floor(log10(range.low)), floor(log10(range.high)), letter);
+    }
+}
+
+static void put_axis(FILE *script, char letter, const struct axis *axis, struct interval range,
+                     bool binary)
+{
+    put_text(script, text_of("set %clabel", letter).chars, axis->label.chars, "");
+    fprintf(script, "set %crange [%s:%s]\n", letter, text_exact(range.low).chars,
+            text_exact(range.high).chars);
+    /* Ticks on 10^9 + noise need more figures than gnuplot would give them. */
+    const double size = fmax(fabs(range.low), fabs(range.high));
+    if (range.high - range.low < 1e-4 * size || (binary && axis->logarithmic && size < 1e9))
+        fprintf(script, "set format %c '%%.14g'\n", letter);
+    if (axis->logarithmic) {
+        fprintf(script, "set logscale %c\n", letter);
+        put_logarithmic_ticks(script, letter, range, binary && range.low > 0.5);
+    }
+    if (axis->names)
+        put_named_ticks(script, letter, axis->names);
+}
+
+static void put_rule(FILE *script, struct rule rule, struct frame frame)
+{
+    const struct interval range = rule.vertical ? frame.x : frame.y;
+    if (rule.at < range.low || rule.at > range.high)
+        return;
+    const struct text at = text_exact(rule.at);
+    const unsigned colour = printed_colour(rule.colour);
+    fprintf(script,
+            rule.vertical ? "set arrow from first %s, graph 0 to first %s, graph 1"
+                          : "set arrow from graph 0, first %s to graph 1, first %s",
+            at.chars, at.chars);
+    fprintf(script, " nohead dt (3, 4) lc rgb '#%06x'\n", colour);
+    if (!rule.label)
+        return;
+    const char *place = rule.vertical ? " at first %s, graph 1 offset 0.5, -0.8"
+                                      : " at graph 0, first %s offset 1, 0.5";
+    struct text after = text_of(place, at.chars);
+    text_append(&after, " tc rgb '#%06x' front", colour);
+    put_text(script, "set label", rule.label, after.chars);
+}
+
+static void put_shading(FILE *script, const struct plot *plot, struct frame frame)
+{
+    const double from = GREATER(frame.x.low, plot->discarded_from);
+    const double to = LESSER(frame.x.high, plot->discarded_to);
+    if (!(from < to))
+        return;
+    fprintf(script,
+            "set object rectangle from first %s, graph 0 to first %s, graph 1 behind "
+            "fc rgb '#e6e6e6' fs solid noborder\n",
+            text_exact(from).chars, text_exact(to).chars);
+    fprintf(script,
+            "set label 'discarded' at first %s, graph 0.5 center rotate offset 1, 0 "
+            "tc rgb '#%06x'\n",
+            text_exact(from).chars, printed_colour(COLOUR_FAINT));
+}
+
+static void put_legend(FILE *script, const struct plot *plot, struct frame frame, struct size panel)
+{
+    enum { SAMPLE_CHARACTERS = 8 };
+    const struct size legend = curves_legend_size(plot);
+    if (legend.height == 0) {
+        fputs("unset key\n", script);
+        return;
+    }
+    const double width = (legend.width + SAMPLE_CHARACTERS) * CHARACTER_WIDTH;
+    const double height = (legend.height + 1) * LINE_HEIGHT;
+    const char *place = frame_free_place(plot, frame, width / (panel.width - AXES_MARGINS.width),
+                                         height / (panel.height - AXES_MARGINS.height));
+    fprintf(script, "set key %s Left reverse samplen 2 noenhanced font ',11'\n",
+            place ? place : "below");
+}
+
+static void put_panel(FILE *script, const struct plot *plot, struct size panel, size_t first_row)
+{
+    const struct frame frame = frame_around(plot);
+    struct text title = plot->title;
+    if (plot->curve_count > MAX_DRAWN_CURVES)
+        text_append(&title, " (%d of %zu curves)", MAX_DRAWN_CURVES, plot->curve_count);
+    put_text(script, "set title", title.chars, " offset 0, -0.5");
+    put_axis(script, 'x', &plot->x, frame.x, at_powers_of_two(plot));
+    put_axis(script, 'y', &plot->y, frame.y, false);
+    put_shading(script, plot, frame);
+    for (size_t i = 0; i < plot->rule_count; i++)
+        put_rule(script, plot->rules[i], frame);
+    put_legend(script, plot, frame, panel);
+    curves_write(script, plot, frame, first_row);
+}
+
+static const char PREAMBLE[] =
+    "# The data and the picture are beside this script, wherever it is run from.\n"
+    "here = './'\n"
+    "do for [i = 1:strlen(ARG0)] {\n"
+    "    if (ARG0[i:i] eq '/') { here = (ARG0[1:1] eq '/' ? '' : './') . ARG0[1:i] }\n"
+    "}\n"
+    "data = here . name . '.csv'\n"
+    "set output here . name . '.png'\n"
+    "set datafile separator ','\n"
+    "set datafile nocommentschars\n"
+    "\n"
+    "# A point's y plus so many of its errors. An empty y breaks a line.\n"
+    "field(column, otherwise) = strcol(column) eq '' ? otherwise : real(strcol(column))\n"
+    "y(errors) = field(4, NaN) + errors * field(5, 0)\n"
+    "max(a, b) = a < b ? b : a\n"
+    "\n"
+    "set grid back lt 1 lw 0.5 lc rgb '#e4e4e4'\n"
+    "set errorbars 0.6\n"
+    "set clip two\n"
+    "fresh_panel = 'unset arrow; unset label; unset object; unset logscale; unset tics; ' . \\\n"
+    "    'set xtics autofreq; set ytics autofreq; set mxtics default; set mytics default; ' . \\\n"
+    "    'set format \"%h\"'\n";
+
+static void put_command(FILE *script, const char *command, struct size canvas)
+{
+    const int room = canvas.width / (CHARACTER_WIDTH * 3 / 4);
+    struct text shown = text_of("%.*s", LESSER(room, 240), command);
+    text_append(&shown, "%s", strlen(shown.chars) < strlen(command) ? "..." : "");
+    put_text(script, "set label", shown.chars,
+             " at screen 0, 0 offset 1, 0.5 font ',8' tc rgb '#777777'");
+}
+
+void script_write(FILE *script, const struct figure *figure, const char *name)
+{
+    const size_t count = GREATER(figure->plot_count, 1);
+    const int columns = (int)CLAMP(figure->columns, 1, count);
+    const int rows = ((int)count + columns - 1) / columns;
+    const struct size panel =
+        columns == 1 ? (struct size){LONE_PANEL.width, rows == 1 ? LONE_PANEL.height : PANEL.height}
+                     : PANEL;
+    const struct size canvas = {columns * panel.width, rows * panel.height + COMMAND_HEIGHT +
+                                                           (figure->title ? TITLE_HEIGHT : 0)};
+    fputs("# To draw this again: gnuplot THIS-FILE. To repeat the run:\n", script);
+    gnuplot_put_comment(script, figure->command);
+    fprintf(script,
+            "\nname = '%s'\nset encoding utf8\n"
+            "set terminal pngcairo size %d, %d font 'sans,12' fontscale 1.6 linewidth 2 pointscale "
+            "1.9\n\n%s\nset multiplot\n",
+            name, canvas.width, canvas.height, PREAMBLE);
+
+    size_t first_row = 0;
+    for (size_t i = 0; i < figure->plot_count; i++) {
+        const struct plot *plot = &figure->plots[i];
+        const double width = 1.0 / columns, height = (double)panel.height / canvas.height;
+        const int row = (int)i / columns, column = (int)i % columns;
+        fprintf(script, "\n# Panel %zu\nset size %g, %g\nset origin %g, %g\neval fresh_panel\n",
+                i + 1, width, height, column * width,
+                (rows - 1 - row) * height + (double)COMMAND_HEIGHT / canvas.height);
+        if (i == 0 && figure->title)
+            put_text(script, "set label", figure->title,
+                     " at screen 0.5, 1 center offset 0, -1.2 font ',15'");
+        if (i == 0)
+            put_command(script, figure->command, canvas);
+        put_panel(script, plot, panel, first_row);
+        for (size_t j = 0; j < plot->curve_count; j++)
+            first_row += plot->curves[j].count;
+    }
+    fputs("\nunset multiplot\n", script);
+}
