@@ -96,11 +96,11 @@ static void put_marks(const struct drawing *drawing, unsigned colour)
     if (curve->style == CURVE_JOINED)
         put_clause(drawing, "3:(y(0))", "lines lw 1", colour, false);
     put_clause(drawing, "3:(y(0)):(max(y(-1), bottom)):(y(1))", "yerrorbars pt 0", colour, false);
-    put_clause(drawing, "3:($6 ? NaN : y(0))",
+    put_clause(drawing, "3:($6 == 1 ? NaN : y(0))",
                text_of("points pt %d ps %g", drawing->mark, size).chars, colour, is_listed(curve));
     if (!has_doubts(curve))
         return;
-    const char *doubtful = "3:($6 ? y(0) : NaN)";
+    const char *doubtful = "3:($6 == 1 ? y(0) : NaN)";
     put_clause(drawing, doubtful, text_of("points pt %d ps %g", drawing->mark, size).chars,
                0xffffff, false);
     put_clause(drawing, doubtful, text_of("points pt %d ps %g", drawing->mark - 1, size).chars,

@@ -188,7 +188,6 @@ static const char PREAMBLE[] =
     "data = here . name . '.csv'\n"
     "set output here . name . '.png'\n"
     "set datafile separator ','\n"
-    "set datafile nocommentschars\n"
     "\n"
     "# A point's y plus so many of its errors. An empty y breaks a line.\n"
     "field(column, otherwise) = strcol(column) eq '' ? otherwise : real(strcol(column))\n"
