@@ -71,8 +71,8 @@ static void start_step(struct cluster *cluster)
     if (cluster->wolff) {
         const uint32_t x = (uint32_t)rng_below(&cluster->rng, growth->system.size.width);
         const uint32_t y = (uint32_t)rng_below(&cluster->rng, growth->system.size.height);
-        const struct tile_site seed = tiles_locate(&growth->tiles, x, y);
-        growth_take(growth, seed.tile, seed.bit);
+        const struct tile_sites seed = tiles_locate(&growth->tiles, x, y);
+        growth_take(growth, seed.tile, seed.bits);
         enter(cluster, GROWN);
     } else {
         enter(cluster, growth->system.field == 0 ? SEEDING : GROUNDING);
@@ -109,7 +109,7 @@ static void seed(struct cluster *cluster)
     const uint64_t coins = rng_next(&cluster->rng);
     cluster->scattered = lone != 0;
     open_cluster(growth, lone ? coins : -(coins >> 63));
-    growth_take(growth, tile, lone ? lone : left & -left);
+    growth_take(growth, tile, lone ? lone : lowest_bit(left));
 }
 
 static void flip(struct cluster *cluster, struct batch *batch)
@@ -156,7 +156,7 @@ static void run(struct cluster *cluster, struct batch *batch)
     struct growth *growth = &cluster->growth;
     int64_t moves = batch->moves - cluster->unpaid, chores = 0;
     while (moves > 0 && batch->count < batch->wanted)
-        if (growth->head != growth->tail) {
+        if (!queue_is_empty(&growth->queue)) {
             moves -= growth_spread(growth);
         } else {
             do_chore(cluster, batch);
@@ -205,20 +205,17 @@ void cluster_change(struct cluster *cluster, const struct settings *settings)
 void cluster_paint(struct cluster *cluster, int x, int y, bool up)
 {
     struct tiles *tiles = &cluster->growth.tiles;
-    const struct tile_site site = tiles_locate(tiles, x, y);
-    tile_flip(tiles, site.tile, site.bit & (tiles->spins[site.tile] ^ -(uint64_t)up));
+    const struct tile_sites site = tiles_locate(tiles, x, y);
+    tile_flip(tiles, site.tile, site.bits & (tiles->spins[site.tile] ^ -(uint64_t)up));
 }
 
-static bool allocate_growth(struct growth *growth, const struct lattice *spins)
+static bool allocate_growth(struct growth *growth, struct size size)
 {
-    if (!tiles_read(&growth->tiles, spins))
+    if (!tiles_create(&growth->tiles, size))
         return false;
-    const uint32_t tiles = growth->tiles.count;
-    growth->queue_mask = UINT32_MAX >> __builtin_clz(tiles); /* with a slot to spare */
-    growth->queue = calloc(growth->queue_mask + 1, sizeof *growth->queue);
-    growth->drawn = calloc(tiles, sizeof *growth->drawn);
-    growth->patches = calloc(tiles, sizeof *growth->patches);
-    return growth->queue && growth->drawn && growth->patches;
+    growth->drawn = calloc(growth->tiles.count, sizeof *growth->drawn);
+    growth->patches = calloc(growth->tiles.count, sizeof *growth->patches);
+    return growth->drawn && growth->patches && queue_create(&growth->queue, &growth->tiles);
 }
 
 struct cluster *cluster_create(const struct settings *settings, struct lattice *spins, uint64_t key,
@@ -227,11 +224,12 @@ struct cluster *cluster_create(const struct settings *settings, struct lattice *
     const struct size size = lattice_size(spins);
     struct cluster *cluster = allocate(1, sizeof *cluster);
     cluster->highlight = lattice_create(size);
-    if (!cluster->highlight || !allocate_growth(&cluster->growth, spins)) {
+    if (!cluster->highlight || !allocate_growth(&cluster->growth, size)) {
         cluster_destroy(cluster);
         fail(error, "too little memory for clusters on a %dx%d lattice", size.width, size.height);
         return NULL;
     }
+    tiles_read(&cluster->growth.tiles, spins);
     cluster->spins = spins;
     cluster->wolff = settings->values[ISING_ALGORITHM].integer == ISING_WOLFF;
     cluster->run = cpu_instruction_set() >= ISA_AVX2 ? run_avx2 : run_baseline;
@@ -250,7 +248,7 @@ void cluster_destroy(struct cluster *cluster)
     if (!cluster)
         return;
     tiles_free(&cluster->growth.tiles);
-    free(cluster->growth.queue);
+    free(cluster->growth.queue.tiles);
     free(cluster->growth.drawn);
     free(cluster->growth.patches);
     lattice_destroy(cluster->highlight);
@@ -270,9 +268,9 @@ static uint64_t unrevealed(const struct cluster *cluster)
     uint64_t hidden = growth->last_spread.sites, reached = growth->last_spread.from;
     for (int count = __builtin_popcountll(hidden); count > cluster->unpaid; count--) {
         if (!(reached & hidden))
-            reached = widen(&growth->patches[tile], tile_shape(&growth->tiles, tile), reached);
-        const uint64_t next = reached & hidden;
-        hidden ^= next & -next;
+            reached =
+                tile_widen(tile_shape(&growth->tiles, tile), growth->patches[tile].bonds, reached);
+        hidden ^= lowest_bit(reached & hidden);
     }
     return hidden;
 }
@@ -326,5 +324,5 @@ double cluster_step_moves(const struct settings *settings)
 double cluster_step_nanoseconds(const struct settings *settings)
 {
     const bool wolff = settings->values[ISING_ALGORITHM].integer == ISING_WOLFF;
-    return 100 + (wolff ? 4 : 5) * cluster_step_moves(settings);
+    return 150 + (wolff ? 3 : 6) * cluster_step_moves(settings);
 }

@@ -1,39 +1,41 @@
 /* A monotone chain on the lattice, run from its highest and its lowest state with the same coins.
- * Everything is done a row at a time, so that the work can stop anywhere. */
+ * Everything is done a strip of rows at a time, so that the work can stop anywhere. */
 #ifndef MODEL_ISING_COUPLING_H
 #define MODEL_ISING_COUPLING_H
 
 #include "model/ising/system.h"
+#include "model/ising/tiles.h"
 #include "stats/rng.h"
 
 enum bound_picture { PICTURE_UPPER, PICTURE_LOWER, PICTURE_UNDECIDED, PICTURE_COUNT };
 
-/* Pictures are made in whole blocks of sites, a loop that compilers vectorise. The bounds have room
- * for the last one. */
-enum { PICTURE_BLOCK = 64 };
+/* Passes over the strips. */
+enum pass {
+    PASS_PART,  /* sets the bounds as far apart as they can be */
+    PASS_SWEEP, /* updates both */
+    PASS_PIN,   /* once they have met, this and the next turn them into spins */
+    PASS_COLOUR,
+    PASS_COUNT
+};
 
-/* What a row's update draws on, and what it keeps count of. */
-struct sweep {
+/* What a pass draws on, and what it keeps count of. */
+struct progress {
     struct rng coins;
     int64_t moves;
     int64_t undecided; /* sites at which the bounds differ */
 };
 
-/* Rows are visited in order, and read out as a flag of 0 or 1 for each site. For g < 0 every other
- * spin is inverted in them, which makes the system a ferromagnet. */
+/* For g < 0 every other spin is inverted, which makes the system a ferromagnet. */
 struct coupling {
+    int strip_rows;
+    bool pictures_spins;
     /* NULL if there is too little memory. */
     void *(*create)(const struct ising_system *system);
     void (*destroy)(void *bounds);
-    /* Sets the bounds as far apart as they can be. */
-    void (*part_row)(void *bounds, int y);
-    /* False if the moves ran out, in which case it is to be called again. */
-    bool (*update_row)(void *bounds, int y, struct sweep *sweep);
-    void (*picture_row)(const void *bounds, int y, enum bound_picture picture, uint8_t *flags);
-    /* Optional. A pass over the bounds, once they have met, before their spins are asked for. */
-    void (*prepare_row)(void *bounds, int y);
-    void (*sample_row)(void *bounds, int y, struct rng *coins, uint8_t *flags);
-    bool pictures_spins;
+    /* False if the moves ran out, in which case it is to be called again. NULL if not needed. */
+    bool (*passes[PASS_COUNT])(void *bounds, int strip, struct progress *progress);
+    void (*picture)(const void *bounds, int strip, enum bound_picture picture, struct band *rows);
+    void (*sample)(const void *bounds, int strip, struct band *rows);
 };
 
 extern const struct coupling sandwich_coupling, random_cluster_coupling;

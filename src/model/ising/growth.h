@@ -39,7 +39,7 @@ struct growth {
     way_words coins[4]; /* a generator in each lane */
     struct patch *patches;
 
-    uint32_t *queue, queue_mask, head, tail;
+    struct tile_queue queue;
     uint32_t *drawn, drawn_count; /* the tiles that this step has reached */
 
     uint64_t first, current, largest;  /* clusters of this step */
@@ -134,30 +134,16 @@ ALWAYS_INLINE void growth_take(struct growth *growth, uint32_t tile, uint64_t si
     const uint64_t fresh = sites & ~patch->taken, waiting = patch->waiting;
     patch->taken |= fresh;
     patch->waiting = waiting | fresh;
-    growth->queue[growth->tail & growth->queue_mask] = tile;
-    growth->tail += (fresh != 0) & (waiting == 0);
-}
-
-/* The sites, with those of their tile that are one bond away. */
-ALWAYS_INLINE uint64_t widen(const struct patch *patch, const struct shape *shape, uint64_t sites)
-{
-    uint64_t wider = sites;
-    FOR_EACH_WAY (way)
-        wider |= step_within(sites & patch->bonds[way] & ~shape->edge[way], way);
-    return wider;
+    queue_add_if(&growth->queue, tile, (fresh != 0) & (waiting == 0));
 }
 
 /* Spreads the cluster through the first tile of the queue, and returns the sites that it gained. */
 ALWAYS_INLINE int growth_spread(struct growth *growth)
 {
-    const uint32_t tile = growth->queue[growth->head++ & growth->queue_mask];
+    const uint32_t tile = queue_next(&growth->queue);
     const struct shape *shape = tile_shape(&growth->tiles, tile);
     struct patch *patch = growth_reach(growth, tile);
-    const uint64_t from = patch->waiting;
-    uint64_t sites = from;
-    for (uint64_t before = 0; sites != before; sites = widen(patch, shape, before))
-        before = widen(patch, shape, widen(patch, shape, sites));
-
+    const uint64_t from = patch->waiting, sites = tile_fill(shape, patch->bonds, from);
     patch->waiting = 0;
     patch->taken |= sites;
     patch->flips |= sites & growth->flip;

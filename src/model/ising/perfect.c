@@ -16,10 +16,7 @@
 /* Up to this many sites, only sweeping costs moves: the other passes are over in a moment. */
 enum { FEW_SITES = 1 << 15 };
 
-/* Each is a pass over the rows. */
-enum stage { PARTING, SWEEPING, PREPARING, SAMPLING };
-
-/* What has become of a row since it was last pictured. */
+/* What has become of a strip since it was last pictured. */
 enum news { UNCHANGED, PARTED, SWEPT };
 
 struct perfect {
@@ -28,13 +25,12 @@ struct perfect {
     void *bounds;
     uint64_t key, samples;
     uint64_t furthest_start;
-    enum stage stage;
-    int row;
-    struct sweep sweep;
+    enum pass pass;
+    int strip, strips;
+    struct progress progress;
     struct perfect_view view;
     struct lattice *pictures[PICTURE_COUNT], *sample, *next_sample;
-    uint8_t news[MAX_SIDE]; /* an enum news for each row */
-    uint8_t flags[MAX_SIDE];
+    uint8_t news[MAX_SIDE]; /* an enum news for each strip */
 };
 
 static const char *const method_names[] = {"cluster", "sandwich", NULL};
@@ -60,7 +56,7 @@ static bool is_sandwich(const struct settings *settings)
 /* Where `run` stops waiting for a sandwich: after some seconds, but never within a few sweeps. */
 static uint64_t furthest_start(const struct ising_system *system)
 {
-    return GREATER((UINT64_C(1) << 32) / GREATER(system_sites(system), 256), 512);
+    return GREATER((UINT64_C(1) << 30) / GREATER(system_sites(system), 256), 1024);
 }
 
 static const char *remedy(const struct ising_system *system)
@@ -101,19 +97,23 @@ static const char *step_name(const struct settings *settings)
     return "sample";
 }
 
-/* All attempts together take about three times the sweeps that the bounds need to meet. */
+/* The powers and factors are fitted. All attempts together take three times the sweeps needed. */
 static double step_moves(const struct settings *settings)
 {
     const struct ising_system system = system_from(settings);
     const double sites = (double)system_sites(&system);
     if (is_sandwich(settings))
-        return 3 * sites * log(sites) * exp(CLAMP(sandwich_log_sweeps(&system), 0, 20));
-    return 12 * sites * log(sites);
+        return 3 * sites * exp(CLAMP(sandwich_log_sweeps(&system), 1, 20));
+    const double off_critical =
+        fabs(1 - ISING_CRITICAL_TEMP * system_in_temps(&system, fabs(system.g))) +
+        sqrt(system_in_temps(&system, fabs(system.field))) / 2;
+    const double length = fmin(LESSER(system.size.width, system.size.height), 2 / off_critical);
+    return 5 * sites * pow(fmax(length, 4), 0.75);
 }
 
 static double step_nanoseconds(const struct settings *settings)
 {
-    return 200 + (is_sandwich(settings) ? 2 : 10) * step_moves(settings);
+    return 1000 + (is_sandwich(settings) ? 4 : 18) * step_moves(settings);
 }
 
 static void destroy(void *state)
@@ -134,9 +134,9 @@ static void begin_attempt(struct perfect *perfect, uint64_t start)
     view->finished = false;
     view->start = view->now = start;
     view->attempts = start == 1 ? 1 : LESSER(view->attempts + 1, PERFECT_MAX_ATTEMPTS);
-    perfect->sweep.undecided = system_sites(&perfect->system);
-    perfect->stage = PARTING;
-    memset(perfect->news, PARTED, perfect->system.size.height);
+    perfect->progress.undecided = system_sites(&perfect->system);
+    perfect->pass = PASS_PART;
+    memset(perfect->news, PARTED, perfect->strips);
 }
 
 static void *create(const struct settings *settings, uint64_t key, struct error *error)
@@ -148,6 +148,7 @@ static void *create(const struct settings *settings, uint64_t key, struct error 
     perfect->furthest_start = limited ? furthest_start(&perfect->system) : UINT64_MAX;
     perfect->key = key;
     perfect->coupling = is_sandwich(settings) ? &sandwich_coupling : &random_cluster_coupling;
+    perfect->strips = (size.height - 1) / perfect->coupling->strip_rows + 1;
     perfect->bounds = perfect->coupling->create(&perfect->system);
     perfect->sample = lattice_create(size);
     perfect->next_sample = lattice_create(size);
@@ -165,65 +166,50 @@ static void *create(const struct settings *settings, uint64_t key, struct error 
     return perfect;
 }
 
-/* Undoes the inversion that turns an antiferromagnet into a ferromagnet. */
-static void write_spins(const struct perfect *perfect, struct lattice *lattice, int y,
-                        uint64_t *row)
+/* For spins, undoes the inversion that turns an antiferromagnet into a ferromagnet. */
+static void write_strip(const struct perfect *perfect, int strip, struct band *rows, bool spins,
+                        struct lattice *lattice)
 {
-    if (perfect->system.g < 0)
-        for (int word = 0; word < row_words(perfect->system.size.width); word++)
-            row[word] ^= UINT64_C(0xaaaaaaaaaaaaaaaa) >> y % 2;
-    lattice_write_row(lattice, y, row);
-}
-
-static void pack_flags(const struct perfect *perfect, uint64_t *row)
-{
-    const uint8_t *flags = perfect->flags;
-    for (int word = 0; word < row_words(perfect->system.size.width); word++) {
-        uint64_t bits = 0;
-        for (int byte = 0; byte < 8; byte++) {
-            uint64_t eight = 0;
-#pragma GCC unroll 8
-            for (int i = 0; i < 8; i++)
-                eight |= (uint64_t)flags[i] << 8 * i;
-            /* The product has the low bit of every byte in its top byte. */
-            bits |= eight * 0x0102040810204080 >> 56 << 8 * byte;
-            flags += 8;
-        }
-        row[word] = bits;
+    const struct size size = perfect->system.size;
+    const int first = strip * perfect->coupling->strip_rows;
+    for (int y = first; y < LESSER(first + perfect->coupling->strip_rows, size.height); y++) {
+        uint64_t *row = rows->rows[y - first];
+        if (spins && perfect->system.g < 0)
+            for (int word = 0; word < row_words(size.width); word++)
+                row[word] ^= UINT64_C(0xaaaaaaaaaaaaaaaa) >> y % 2;
+        lattice_write_row(lattice, y, row);
     }
 }
 
-/* False if the moves ran out inside the row. */
-static bool work_on_row(struct perfect *perfect)
+static void work_on_strip(struct perfect *perfect)
 {
     const struct coupling *coupling = perfect->coupling;
-    const int y = perfect->row;
-    uint64_t row[MAX_ROW_WORDS];
-    switch (perfect->stage) {
-    case PARTING:
-        coupling->part_row(perfect->bounds, y);
-        break;
-    case SWEEPING:
-        perfect->news[y] = SWEPT;
-        return coupling->update_row(perfect->bounds, y, &perfect->sweep);
-    case PREPARING:
-        coupling->prepare_row(perfect->bounds, y);
-        break;
-    case SAMPLING:
-        coupling->sample_row(perfect->bounds, y, &perfect->sweep.coins, perfect->flags);
-        pack_flags(perfect, row);
-        write_spins(perfect, perfect->next_sample, y, row);
-        break;
+    const enum pass pass = perfect->pass;
+    const int strip = perfect->strip;
+    struct progress *progress = &perfect->progress;
+    const int64_t moves = progress->moves;
+    const bool unpaid = pass != PASS_SWEEP && system_sites(&perfect->system) <= FEW_SITES;
+    if (unpaid)
+        progress->moves = INT64_MAX;
+    if (pass == PASS_SWEEP)
+        perfect->news[strip] = SWEPT;
+    const bool done =
+        !coupling->passes[pass] || coupling->passes[pass](perfect->bounds, strip, progress);
+    if (done && pass == PASS_COLOUR) {
+        struct band rows;
+        coupling->sample(perfect->bounds, strip, &rows);
+        write_strip(perfect, strip, &rows, true, perfect->next_sample);
+        progress->moves -= perfect->system.size.width / TILE_SIDE;
     }
-    if (system_sites(&perfect->system) > FEW_SITES)
-        perfect->sweep.moves -= perfect->system.size.width;
-    return true;
+    if (unpaid)
+        progress->moves = moves;
+    perfect->strip += done;
 }
 
 static void note_undecided(struct perfect *perfect)
 {
     perfect->view.undecided_share[perfect->view.attempts - 1] =
-        (double)perfect->sweep.undecided / (double)system_sites(&perfect->system);
+        (double)perfect->progress.undecided / (double)system_sites(&perfect->system);
 }
 
 /* Time 0 has coins too, which colour the clusters. */
@@ -231,11 +217,11 @@ static bool begin_sweep(struct perfect *perfect, struct error *error)
 {
     const struct perfect_view *view = &perfect->view;
     const uint64_t sample_key = rng_derive(perfect->key, perfect->samples);
-    perfect->sweep.coins = rng_seeded(rng_derive(sample_key, view->now));
+    perfect->progress.coins = rng_seeded(rng_derive(sample_key, view->now));
     if (view->now > 0) {
-        perfect->stage = SWEEPING;
-    } else if (perfect->sweep.undecided == 0) {
-        perfect->stage = perfect->coupling->prepare_row ? PREPARING : SAMPLING;
+        perfect->pass = PASS_SWEEP;
+    } else if (perfect->progress.undecided == 0) {
+        perfect->pass = PASS_PIN;
     } else {
         const uint64_t start = view->start;
         note_undecided(perfect);
@@ -261,22 +247,17 @@ static void finish_sample(struct perfect *perfect, struct batch *batch)
     system_record(&perfect->system, lattice_tally(sample), batch);
 }
 
-static bool end_stage(struct perfect *perfect, struct batch *batch, struct error *error)
+static bool end_pass(struct perfect *perfect, struct batch *batch, struct error *error)
 {
-    perfect->row = 0;
-    switch (perfect->stage) {
-    case PARTING:
-        return begin_sweep(perfect, error);
-    case SWEEPING:
+    perfect->strip = 0;
+    if (perfect->pass == PASS_SWEEP)
         perfect->view.now--;
+    if (perfect->pass <= PASS_SWEEP)
         return begin_sweep(perfect, error);
-    case PREPARING:
-        perfect->stage = SAMPLING;
-        break;
-    case SAMPLING:
+    if (perfect->pass == PASS_PIN)
+        perfect->pass = PASS_COLOUR;
+    else
         finish_sample(perfect, batch);
-        break;
-    }
     return true;
 }
 
@@ -284,44 +265,41 @@ static bool advance(void *state, struct batch *batch, struct error *error)
 {
     struct perfect *perfect = state;
     bool going = true;
-    perfect->sweep.moves = batch->moves;
-    while (going && perfect->sweep.moves > 0 && batch->count < batch->wanted) {
+    perfect->progress.moves = batch->moves;
+    while (going && perfect->progress.moves > 0 && batch->count < batch->wanted) {
         if (perfect->view.finished)
             begin_attempt(perfect, 1);
-        /* A stage is left only when there are moves for the next, so its end can be seen. */
-        if (perfect->row == perfect->system.size.height)
-            going = end_stage(perfect, batch, error);
+        /* A pass is left only when there are moves for the next, so its end can be seen. */
+        if (perfect->strip == perfect->strips)
+            going = end_pass(perfect, batch, error);
         else
-            perfect->row += work_on_row(perfect);
+            work_on_strip(perfect);
     }
-    batch->moves = perfect->sweep.moves;
+    batch->moves = perfect->progress.moves;
     return going;
 }
 
-static void picture_row(struct perfect *perfect, int y)
+static void picture_strip(struct perfect *perfect, int strip)
 {
+    const struct coupling *coupling = perfect->coupling;
     for (int picture = 0; picture < PICTURE_COUNT; picture++) {
-        uint64_t row[MAX_ROW_WORDS];
-        if (perfect->news[y] == PARTED) {
-            memset(row, picture == PICTURE_LOWER ? 0 : UINT8_MAX, sizeof row);
-        } else {
-            perfect->coupling->picture_row(perfect->bounds, y, picture, perfect->flags);
-            pack_flags(perfect, row);
-        }
-        if (perfect->coupling->pictures_spins && picture != PICTURE_UNDECIDED)
-            write_spins(perfect, perfect->pictures[picture], y, row);
+        struct band rows;
+        if (perfect->news[strip] == PARTED)
+            memset(&rows, picture == PICTURE_LOWER ? 0 : UINT8_MAX,
+                   coupling->strip_rows * sizeof *rows.rows);
         else
-            lattice_write_row(perfect->pictures[picture], y, row);
+            coupling->picture(perfect->bounds, strip, picture, &rows);
+        write_strip(perfect, strip, &rows, coupling->pictures_spins && picture != PICTURE_UNDECIDED,
+                    perfect->pictures[picture]);
     }
+    perfect->news[strip] = UNCHANGED;
 }
 
 struct perfect_view perfect_view(struct perfect *perfect)
 {
-    for (int y = 0; y < perfect->system.size.height; y++)
-        if (perfect->news[y] != UNCHANGED) {
-            picture_row(perfect, y);
-            perfect->news[y] = UNCHANGED;
-        }
+    for (int strip = 0; strip < perfect->strips; strip++)
+        if (perfect->news[strip] != UNCHANGED)
+            picture_strip(perfect, strip);
     note_undecided(perfect);
     perfect->view.upper = perfect->pictures[PICTURE_UPPER];
     perfect->view.lower = perfect->pictures[PICTURE_LOWER];

@@ -1,5 +1,5 @@
 /* Single-site heat bath from all up and from all down.
- * J. Propp and D. Wilson, Random Struct. Algorithms 9, 223 (1996), section 4.1. */
+ * J. Propp and D. Wilson, Random Struct. Algorithms 9, 223 (1996). */
 #include "model/ising/coupling.h"
 
 #include "base/memory.h"
@@ -14,13 +14,12 @@ enum { UPPER = 1, LOWER = 16 };
 struct sandwich {
     struct size size;
     uint64_t rise[2][5]; /* the threshold for up, by colour and by neighbours up */
-    uint8_t sites[];
+    uint8_t sites[];     /* with room to read a row in whole words */
 };
 
 static void *create(const struct ising_system *system)
 {
-    struct sandwich *sandwich =
-        calloc(1, sizeof *sandwich + (size_t)system_sites(system) + PICTURE_BLOCK);
+    struct sandwich *sandwich = calloc(1, sizeof *sandwich + (size_t)system_sites(system) + 64);
     if (!sandwich)
         return NULL;
     sandwich->size = system->size;
@@ -33,21 +32,23 @@ static void *create(const struct ising_system *system)
     return sandwich;
 }
 
-static void part_row(void *bounds, int y)
+static bool part(void *bounds, int y, struct progress *progress)
 {
     struct sandwich *sandwich = bounds;
     memset(&sandwich->sites[y * sandwich->size.width], UPPER, sandwich->size.width);
+    progress->moves -= sandwich->size.width / TILE_SIDE;
+    return true;
 }
 
 /* One colour and then the other, so that no update waits for the one before. */
-static bool update_row(void *bounds, int y, struct sweep *sweep)
+static bool sweep(void *bounds, int y, struct progress *progress)
 {
     struct sandwich *sandwich = bounds;
     const int width = sandwich->size.width, height = sandwich->size.height;
     uint8_t *row = &sandwich->sites[y * width];
     const uint8_t *above = &sandwich->sites[(y ? y - 1 : height - 1) * width];
     const uint8_t *below = &sandwich->sites[(y + 1 < height ? y + 1 : 0) * width];
-    struct rng coins = sweep->coins;
+    struct rng coins = progress->coins;
     int decided = 0;
     for (int first = 0; first < 2; first++) {
         const uint64_t *rise = sandwich->rise[(first + y) % 2];
@@ -63,29 +64,41 @@ static bool update_row(void *bounds, int y, struct sweep *sweep)
             left = right;
         }
     }
-    sweep->coins = coins;
-    sweep->undecided -= decided;
-    sweep->moves -= width;
+    progress->coins = coins;
+    progress->undecided -= decided;
+    progress->moves -= width;
     return true;
 }
 
-static void picture_row(const void *bounds, int y, enum bound_picture picture,
-                        uint8_t *restrict flags)
+/* Of eight sites at once, a byte each. */
+static uint64_t picture_eight(const uint8_t *sites, enum bound_picture shown)
 {
-    const struct sandwich *sandwich = bounds;
-    const int width = sandwich->size.width;
-    const uint8_t *sites = &sandwich->sites[y * width];
-    const uint8_t mask = picture == PICTURE_UPPER ? UPPER : UPPER | LOWER;
-    const uint8_t set = picture == PICTURE_LOWER ? UPPER | LOWER : UPPER;
-    for (int x = 0; x < width; x += PICTURE_BLOCK, sites += PICTURE_BLOCK, flags += PICTURE_BLOCK)
-        for (int i = 0; i < PICTURE_BLOCK; i++)
-            flags[i] = (sites[i] & mask) == set;
+    uint64_t bytes = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++)
+        bytes |= (uint64_t)sites[i] << 8 * i;
+    const uint64_t upper = shown == PICTURE_LOWER ? 0 : bytes / UPPER;
+    const uint64_t lower = shown == PICTURE_UPPER ? 0 : bytes / LOWER;
+    /* The product gathers the low bit of every byte in its top byte. */
+    return ((upper ^ lower) & 0x0101010101010101) * 0x0102040810204080 >> 56;
 }
 
-static void sample_row(void *bounds, int y, struct rng *coins, uint8_t *flags)
+static void picture(const void *bounds, int y, enum bound_picture shown, struct band *rows)
 {
-    (void)coins;
-    picture_row(bounds, y, PICTURE_UPPER, flags);
+    const struct sandwich *sandwich = bounds;
+    const uint8_t *sites = &sandwich->sites[y * sandwich->size.width];
+    for (int word = 0; word < row_words(sandwich->size.width); word++) {
+        uint64_t bits = 0;
+#pragma GCC unroll 8
+        for (int x = 0; x < 64; x += 8)
+            bits |= picture_eight(&sites[64 * word + x], shown) << x;
+        rows->rows[0][word] = bits;
+    }
+}
+
+static void sample(const void *bounds, int y, struct band *rows)
+{
+    picture(bounds, y, PICTURE_UPPER, rows);
 }
 
 /* Above T_c the bounds meet in the time that it takes to diffuse over a correlation length. Below,
@@ -100,19 +113,20 @@ double sandwich_log_sweeps(const struct ising_system *system)
     const double tension = 2 * coupling + log(tanh(coupling)); /* Onsager's, over T */
     const double walls =
         tension < 0 ? 2 * log(fmin(girth, -1 / tension)) : 2 * log(girth) + 2 * girth * tension;
+    const double log_sites = log((double)system_sites(system));
     if (system->g < 0 || system->field == 0)
-        return walls;
+        return walls + log(log_sites);
     const double droplet =
         M_PI_2 * tension * tension * stiffness / (coupling * fabs(system->field));
-    return fmin(walls, tension < 0 ? 0 : droplet - log((double)system_sites(system)));
+    return fmin(walls, tension < 0 ? 0 : droplet - log_sites);
 }
 
 const struct coupling sandwich_coupling = {
+    .strip_rows = 1,
+    .pictures_spins = true,
     .create = create,
     .destroy = free,
-    .part_row = part_row,
-    .update_row = update_row,
-    .picture_row = picture_row,
-    .sample_row = sample_row,
-    .pictures_spins = true,
+    .passes = {[PASS_PART] = part, [PASS_SWEEP] = sweep},
+    .picture = picture,
+    .sample = sample,
 };

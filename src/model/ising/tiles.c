@@ -49,37 +49,25 @@ static int rows_in_band(const struct tiles *tiles, int band)
     return LESSER(tiles->size.height - band * TILE_SIDE, TILE_SIDE);
 }
 
-static void read_band(struct tiles *tiles, int band, const struct lattice *lattice)
+bool tiles_create(struct tiles *tiles, struct size size)
 {
-    uint64_t rows[TILE_SIDE][MAX_ROW_WORDS] = {0}, block[TILE_SIDE];
-    for (int y = 0; y < rows_in_band(tiles, band); y++)
-        lattice_read_row(lattice, band * TILE_SIDE + y, rows[y]);
-    const int edges = (band == 0) << WAY_UP | (band == tiles_bands(tiles) - 1) << WAY_DOWN;
-    for (int column = 0; column < tiles->columns; column++) {
-        if (column % TILE_SIDE == 0) {
-            for (int y = 0; y < TILE_SIDE; y++)
-                block[y] = rows[y][column / TILE_SIDE];
-            transpose(block);
-        }
-        const int sides = (column == 0) << WAY_LEFT | (column == tiles->columns - 1) << WAY_RIGHT;
-        tiles->spins[band * tiles->columns + column] = block[column % TILE_SIDE];
-        tiles->places[band * tiles->columns + column] = (uint16_t)(band * SHAPES + (edges | sides));
-    }
-}
-
-bool tiles_read(struct tiles *tiles, const struct lattice *lattice)
-{
-    *tiles = (struct tiles){.size = lattice_size(lattice), .tally = lattice_tally(lattice)};
-    tiles->columns = (tiles->size.width + TILE_SIDE - 1) / TILE_SIDE;
-    tiles->count = tiles->columns * tiles_bands(tiles);
+    *tiles = (struct tiles){.size = size, .columns = (size.width + TILE_SIDE - 1) / TILE_SIDE};
+    const int columns = tiles->columns, bands = tiles_bands(tiles);
+    tiles->count = columns * bands;
     tiles->spins = calloc(tiles->count, sizeof *tiles->spins);
     tiles->places = calloc(tiles->count, sizeof *tiles->places);
     if (!tiles->spins || !tiles->places)
         return false;
     for (int edges = 0; edges < SHAPES; edges++)
         tiles->shapes[edges] = make_shape(tiles, edges);
-    for (int band = 0; band < tiles_bands(tiles); band++)
-        read_band(tiles, band, lattice);
+    for (int band = 0; band < bands; band++) {
+        const int edges = (band == 0) << WAY_UP | (band == bands - 1) << WAY_DOWN;
+        uint16_t *places = &tiles->places[band * columns];
+        for (int column = 0; column < columns; column++)
+            places[column] = (uint16_t)(band * SHAPES + edges);
+        places[0] |= 1 << WAY_LEFT;
+        places[columns - 1] |= 1 << WAY_RIGHT;
+    }
     return true;
 }
 
@@ -89,19 +77,54 @@ void tiles_free(struct tiles *tiles)
     free(tiles->places);
 }
 
+bool queue_create(struct tile_queue *queue, const struct tiles *tiles)
+{
+    queue->mask = UINT32_MAX >> __builtin_clz(tiles->count); /* leaves a slot to spare */
+    queue->tiles = calloc(queue->mask + 1, sizeof *queue->tiles);
+    return queue->tiles;
+}
+
+static size_t block_bytes(const struct tiles *tiles, int column)
+{
+    return LESSER(tiles->columns - column, TILE_SIDE) * sizeof(uint64_t);
+}
+
+void tiles_read(struct tiles *tiles, const struct lattice *lattice)
+{
+    tiles->tally = lattice_tally(lattice);
+    for (int band = 0; band < tiles_bands(tiles); band++) {
+        struct band rows = {0};
+        for (int y = 0; y < rows_in_band(tiles, band); y++)
+            lattice_read_row(lattice, band * TILE_SIDE + y, rows.rows[y]);
+        for (int column = 0; column < tiles->columns; column += TILE_SIDE) {
+            uint64_t block[TILE_SIDE];
+            for (int y = 0; y < TILE_SIDE; y++)
+                block[y] = rows.rows[y][column / TILE_SIDE];
+            transpose(block);
+            memcpy(&tiles->spins[band * tiles->columns + column], block,
+                   block_bytes(tiles, column));
+        }
+    }
+}
+
+void tiles_to_rows(const struct tiles *tiles, const uint64_t *words, struct band *rows)
+{
+    for (int column = 0; column < tiles->columns; column += TILE_SIDE) {
+        uint64_t block[TILE_SIDE] = {0};
+        memcpy(block, &words[column], block_bytes(tiles, column));
+        transpose(block);
+        for (int y = 0; y < TILE_SIDE; y++)
+            rows->rows[y][column / TILE_SIDE] = block[y];
+    }
+}
+
 void tiles_write_band(const struct tiles *tiles, const uint64_t *words, int band,
                       struct lattice *lattice)
 {
-    uint64_t rows[TILE_SIDE][MAX_ROW_WORDS];
-    for (int column = 0; column < tiles->columns; column += TILE_SIDE) {
-        uint64_t block[TILE_SIDE] = {0};
-        memcpy(block, &words[column], LESSER(tiles->columns - column, TILE_SIDE) * sizeof *block);
-        transpose(block);
-        for (int y = 0; y < TILE_SIDE; y++)
-            rows[y][column / TILE_SIDE] = block[y];
-    }
+    struct band rows;
+    tiles_to_rows(tiles, words, &rows);
     for (int y = 0; y < rows_in_band(tiles, band); y++)
-        lattice_write_row(lattice, band * TILE_SIDE + y, rows[y]);
+        lattice_write_row(lattice, band * TILE_SIDE + y, rows.rows[y]);
 }
 
 void tiles_write(struct tiles *tiles, struct lattice *lattice)

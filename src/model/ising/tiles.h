@@ -32,30 +32,61 @@ struct tiles {
     bool changed[MAX_BANDS]; /* since tiles_write */
 };
 
-struct tile_site {
+struct tile_sites {
     uint32_t tile;
-    uint64_t bit;
+    uint64_t bits;
+};
+
+/* The plain rows of layout.h, for a row of tiles. */
+struct band {
+    uint64_t rows[TILE_SIDE][MAX_ROW_WORDS];
+};
+
+/* First in, first out, with room for each tile once. */
+struct tile_queue {
+    uint32_t *tiles; /* to be freed */
+    uint32_t mask, head, tail;
 };
 
 /* False if there is too little memory. They are to be freed either way. */
-bool tiles_read(struct tiles *tiles, const struct lattice *lattice);
+bool tiles_create(struct tiles *tiles, struct size size);
 void tiles_free(struct tiles *tiles);
+bool queue_create(struct tile_queue *queue, const struct tiles *tiles);
 
+void tiles_read(struct tiles *tiles, const struct lattice *lattice);
 void tiles_write(struct tiles *tiles, struct lattice *lattice);
 
-/* From a word for each tile of the band. */
+/* Both take a word for each tile of a band. */
+void tiles_to_rows(const struct tiles *tiles, const uint64_t *words, struct band *rows);
 void tiles_write_band(const struct tiles *tiles, const uint64_t *words, int band,
                       struct lattice *lattice);
+
+ALWAYS_INLINE bool queue_is_empty(const struct tile_queue *queue)
+{
+    return queue->head == queue->tail;
+}
+
+/* Without a branch, which could not be predicted. */
+ALWAYS_INLINE void queue_add_if(struct tile_queue *queue, uint32_t tile, bool wanted)
+{
+    queue->tiles[queue->tail & queue->mask] = tile;
+    queue->tail += wanted;
+}
+
+ALWAYS_INLINE uint32_t queue_next(struct tile_queue *queue)
+{
+    return queue->tiles[queue->head++ & queue->mask];
+}
 
 ALWAYS_INLINE int tiles_bands(const struct tiles *tiles)
 {
     return (tiles->size.height + TILE_SIDE - 1) / TILE_SIDE;
 }
 
-ALWAYS_INLINE struct tile_site tiles_locate(const struct tiles *tiles, uint32_t x, uint32_t y)
+ALWAYS_INLINE struct tile_sites tiles_locate(const struct tiles *tiles, uint32_t x, uint32_t y)
 {
-    return (struct tile_site){y / TILE_SIDE * tiles->columns + x / TILE_SIDE,
-                              UINT64_C(1) << (y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE)};
+    return (struct tile_sites){y / TILE_SIDE * tiles->columns + x / TILE_SIDE,
+                               UINT64_C(1) << (y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE)};
 }
 
 ALWAYS_INLINE const struct shape *tile_shape(const struct tiles *tiles, uint32_t tile)
@@ -78,11 +109,33 @@ ALWAYS_INLINE uint64_t rotate(uint64_t bits, int turn)
     return bits << (turn & 63) | bits >> (-turn & 63);
 }
 
+ALWAYS_INLINE uint64_t lowest_bit(uint64_t bits)
+{
+    return bits & -bits;
+}
+
 /* Moves sites that are not on that edge to their neighbours. */
 ALWAYS_INLINE uint64_t step_within(uint64_t sites, int way)
 {
     const int distance = way % 2 ? TILE_SIDE : 1;
     return way < WAY_LEFT ? sites << distance : sites >> distance;
+}
+
+/* The sites, with those of their tile that are one bond away. `bonds` go right and down. */
+ALWAYS_INLINE uint64_t tile_widen(const struct shape *shape, const uint64_t *bonds, uint64_t sites)
+{
+    const uint64_t right = bonds[WAY_RIGHT] & ~shape->edge[WAY_RIGHT];
+    const uint64_t down = bonds[WAY_DOWN] & ~shape->edge[WAY_DOWN];
+    return sites | (sites & right) << 1 | (sites >> 1 & right) | (sites & down) << TILE_SIDE |
+           (sites >> TILE_SIDE & down);
+}
+
+/* Likewise, any number of bonds away. Three at a time spares mispredicted branches. */
+ALWAYS_INLINE uint64_t tile_fill(const struct shape *shape, const uint64_t *bonds, uint64_t sites)
+{
+    for (uint64_t before = 0; sites != before; sites = tile_widen(shape, bonds, before))
+        before = tile_widen(shape, bonds, tile_widen(shape, bonds, sites));
+    return sites;
 }
 
 /* For the sites on that edge, their neighbours' bits in a word of the next tile. */
