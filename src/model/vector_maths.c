@@ -42,24 +42,29 @@ ALWAYS_INLINE void fill_uniforms(struct vector_rng *rng, double *values, size_t 
     memcpy(rng->state, state, sizeof state);
 }
 
-/* Replaces x by a polynomial in it. Summing the even and odd terms apart halves the latency. */
+/* Replaces x by a polynomial in it, of up to 16 terms. Estrin's scheme, which sums the terms in
+ * pairs and those in pairs again, has a far shorter latency than Horner's. */
 ALWAYS_INLINE void polynomial(reals *x, const double *coefficients, int even_count)
 {
-    const reals square = *x * *x, zero = {0};
-    reals even = zero + coefficients[even_count - 2], odd = zero + coefficients[even_count - 1];
+    reals terms[8], power = *x;
+    const int count = even_count / 2;
 #pragma GCC unroll 8
-    for (int power = even_count - 4; power >= 0; power -= 2) {
-        even = even * square + coefficients[power];
-        odd = odd * square + coefficients[power + 1];
+    for (int i = 0; i < count; i++)
+        terms[i] = coefficients[2 * i] + coefficients[2 * i + 1] * power;
+#pragma GCC unroll 3
+    for (int gap = 1; gap < 8; gap *= 2) {
+        power *= power;
+#pragma GCC unroll 4
+        for (int i = 0; i + gap < count; i += 2 * gap)
+            terms[i] += terms[i + gap] * power;
     }
-    *x = even + odd * *x;
+    *x = terms[0];
 }
 
 /* With x = 2^k m and s = (m - 1) / (m + 1), log x = k log 2 + 2 atanh s. */
 ALWAYS_INLINE void log_lanes(reals *x)
 {
-    static const double series[] = {2,        2.0 / 3,  2.0 / 5,  2.0 / 7,  2.0 / 9,
-                                    2.0 / 11, 2.0 / 13, 2.0 / 15, 2.0 / 17, 2.0 / 19};
+    static const double series[] = {2, 2.0 / 3, 2.0 / 5, 2.0 / 7, 2.0 / 9, 2.0 / 11};
     const words bits = (words)*x + (BITS_OF_ONE - BITS_OF_ROOT_HALF);
     const reals k = (reals)(bits >> MANTISSA_BITS | BITS_OF_2_TO_52) - (0x1p52 + EXPONENT_BIAS);
     const reals m = (reals)((bits & MANTISSA) + BITS_OF_ROOT_HALF);
@@ -72,20 +77,9 @@ ALWAYS_INLINE void log_lanes(reals *x)
 /* With x = k log 2 + r, exp x = 2^k exp r. */
 ALWAYS_INLINE void exp_lanes(reals *x)
 {
-    static const double series[] = {1,
-                                    1,
-                                    1.0 / 2,
-                                    1.0 / 6,
-                                    1.0 / 24,
-                                    1.0 / 120,
-                                    1.0 / 720,
-                                    1.0 / 5040,
-                                    1.0 / 40320,
-                                    1.0 / 362880,
-                                    1.0 / 3628800,
-                                    1.0 / 39916800,
-                                    1.0 / 479001600,
-                                    1.0 / 6227020800};
+    static const double series[] = {
+        1,         1,          1.0 / 2,     1.0 / 6,      1.0 / 24,      1.0 / 120,
+        1.0 / 720, 1.0 / 5040, 1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800};
     const double rounder = 0x1.8p52, ln2_high = 0x1.62e42feep-1, ln2_low = 0x1.a39ef35793c76p-33;
     const reals rounded = *x * M_LOG2E + rounder, k = rounded - rounder;
     reals sum = *x - k * ln2_high - k * ln2_low;

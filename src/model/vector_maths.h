@@ -18,9 +18,9 @@ struct vector_rng vector_rng_seeded(uint64_t key);
 struct vector_maths {
     /* Uniform on (0, 1) and symmetric about 1/2. `count` is a multiple of VECTOR_LANES. */
     void (*uniforms)(struct vector_rng *rng, double *values, size_t count);
-    /* In place, for positive normal numbers. `count` is again such a multiple. */
+    /* In place, for positive normal numbers, to within 2^-35. `count` is again such a multiple. */
     void (*log)(double *values, size_t count);
-    /* y = height * exp(-rate * |x|), or 0 where the exponent is below -708. */
+    /* y = height * exp(-rate * |x|) to 46 bits, or 0 where the exponent is below -708. */
     void (*decay)(double *y, const double *x, size_t count, double height, double rate);
 };
 

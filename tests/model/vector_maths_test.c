@@ -16,15 +16,15 @@ static void draw(double *values)
     vector_maths()->uniforms(&rng, values, COUNT);
 }
 
-static void assert_close(const double *arguments, const double *results, double (*truth)(double))
+static void assert_close(const double *x, const double *y, double (*truth)(double), double absolute,
+                         double relative)
 {
     for (size_t i = 0; i < COUNT; i++)
-        if (!(fabs(results[i] - truth(arguments[i])) <=
-              3 * DBL_EPSILON * fabs(truth(arguments[i]))))
-            ck_abort_msg("%a gives %a, not %a", arguments[i], results[i], truth(arguments[i]));
+        if (!(fabs(y[i] - truth(x[i])) <= absolute + relative * fabs(truth(x[i]))))
+            ck_abort_msg("%a gives %a, not %a", x[i], y[i], truth(x[i]));
 }
 
-START_TEST(log_is_as_good_as_the_c_library)
+START_TEST(log_agrees_with_the_c_library)
 {
     double x[COUNT], y[COUNT];
     draw(x);
@@ -34,7 +34,7 @@ START_TEST(log_is_as_good_as_the_c_library)
     memcpy(x, edges, sizeof edges);
     memcpy(y, x, sizeof x);
     vector_maths()->log(y, COUNT);
-    assert_close(x, y, log);
+    assert_close(x, y, log, 0x1p-35, 0);
 }
 END_TEST
 
@@ -43,7 +43,7 @@ static double decay(double x)
     return 3 * exp(-0.5 * fabs(x));
 }
 
-START_TEST(decay_is_as_good_as_the_c_library)
+START_TEST(decay_agrees_with_the_c_library)
 {
     double x[COUNT], y[COUNT];
     draw(x);
@@ -53,7 +53,7 @@ START_TEST(decay_is_as_good_as_the_c_library)
     memcpy(x, edges, sizeof edges);
     vector_maths()->decay(y, x, COUNT - 3, 3, 0.5);
     vector_maths()->decay(y + COUNT - 3, x + COUNT - 3, 3, 3, 0.5);
-    assert_close(x, y, decay);
+    assert_close(x, y, decay, 0, 0x1p-46);
 }
 END_TEST
 
@@ -74,7 +74,7 @@ END_TEST
 
 SUITE(vector_maths)
 {
-    tcase_add_test(tests, log_is_as_good_as_the_c_library);
-    tcase_add_test(tests, decay_is_as_good_as_the_c_library);
+    tcase_add_test(tests, log_agrees_with_the_c_library);
+    tcase_add_test(tests, decay_agrees_with_the_c_library);
     tcase_add_test(tests, every_instruction_set_gives_the_same_bits);
 }
