@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char DOUBTFUL_LABEL[] = "hollow: verdict not ok";
+static const char DOUBTFUL_LABEL[] = "verdict not ok";
 
 unsigned printed_colour(enum colour colour)
 {
@@ -122,7 +122,7 @@ static void put_curve(const struct drawing *drawing)
                    colour, titled);
         break;
     case CURVE_DASHED:
-        put_clause(drawing, "3:(y(0))", "lines lw 1.2 dt (8, 5)", colour, titled);
+        put_clause(drawing, "3:(y(0))", "lines lw 1.2 dt (14, 8)", colour, titled);
         break;
     case CURVE_BARS:
         put_clause(drawing, text_of("3:(y(0)):(%.15g)", curve_bar_width(curve)).chars,

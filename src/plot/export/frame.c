@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const double MARGIN = 0.04;
+static const double MARGIN = 0.04, LABEL_SHARE = 0.05;
 
 static double scaled(const struct axis *axis, double value)
 {
@@ -127,21 +127,36 @@ static bool crosses(const struct plot *plot, struct frame frame, const struct cu
     return crossed;
 }
 
-static bool is_free(const struct plot *plot, struct frame frame, struct frame box)
+static bool holds_no_data(const struct plot *plot, struct frame frame, struct frame box)
 {
-    for (size_t i = 0; i < plot->rule_count; i++) {
-        const struct rule rule = plot->rules[i];
-        const double at =
-            rule.vertical ? share(&plot->x, frame.x, rule.at) : share(&plot->y, frame.y, rule.at);
-        /* A rule's label is to the right of it or above it. */
-        if (overlaps(rule.vertical ? box.x : box.y, (struct interval){at, at + 0.05}))
-            return false;
-    }
     for (size_t i = 0; i < plot->curve_count; i++)
         for (size_t j = 0; j < plot->curves[i].count; j++)
             if (crosses(plot, frame, &plot->curves[i], j, box))
                 return false;
     return true;
+}
+
+/* From a rule to the far side of its label, which is to the right of it or above it. */
+static struct interval beside(const struct plot *plot, struct frame frame, struct rule rule)
+{
+    const double at =
+        rule.vertical ? share(&plot->x, frame.x, rule.at) : share(&plot->y, frame.y, rule.at);
+    return (struct interval){at, at + LABEL_SHARE};
+}
+
+bool frame_rule_starts_free(const struct plot *plot, struct frame frame, struct rule rule)
+{
+    const struct interval side = beside(plot, frame, rule), start = {0, 2 * LABEL_SHARE};
+    return holds_no_data(plot, frame,
+                         rule.vertical ? (struct frame){side, start} : (struct frame){start, side});
+}
+
+static bool is_free(const struct plot *plot, struct frame frame, struct frame box)
+{
+    for (size_t i = 0; i < plot->rule_count; i++)
+        if (overlaps(plot->rules[i].vertical ? box.x : box.y, beside(plot, frame, plot->rules[i])))
+            return false;
+    return holds_no_data(plot, frame, box);
 }
 
 const char *frame_free_place(const struct plot *plot, struct frame frame, double width,

@@ -16,6 +16,9 @@ struct frame frame_around(const struct plot *plot);
 const char *frame_free_place(const struct plot *plot, struct frame frame, double width,
                              double height);
 
+/* Whether there is room for the rule's label at its lower or left end. */
+bool frame_rule_starts_free(const struct plot *plot, struct frame frame, struct rule rule);
+
 /* The distance between the bars of a CURVE_BARS. */
 double curve_bar_width(const struct curve *curve);
 

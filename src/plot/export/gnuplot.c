@@ -132,6 +132,13 @@ void gnuplot_put_string(FILE *script, const char *text)
     free(printable);
 }
 
+void gnuplot_put_text(FILE *script, const char *command, const char *text, const char *options)
+{
+    fprintf(script, "%s ", command);
+    gnuplot_put_string(script, text);
+    fprintf(script, " noenhanced%s\n", options);
+}
+
 void gnuplot_put_comment(FILE *file, const char *text)
 {
     char *printable = duplicate(text);

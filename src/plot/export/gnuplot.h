@@ -26,6 +26,9 @@ bool gnuplot_finish(struct gnuplot *gnuplot, const char *picture, struct error *
 /* Writes a string in single quotes, inside which gnuplot substitutes nothing. */
 void gnuplot_put_string(FILE *script, const char *text);
 
+/* Writes a command that shows the text as it is, so that x_1 has no subscript. */
+void gnuplot_put_text(FILE *script, const char *command, const char *text, const char *options);
+
 /* Writes "# text", in a way that suits both a script and the header of a PBM file. */
 void gnuplot_put_comment(FILE *file, const char *text);
 

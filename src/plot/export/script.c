@@ -2,6 +2,7 @@
 
 #include "base/csv.h"
 #include "base/memory.h"
+#include "plot/export/axes.h"
 #include "plot/export/curves.h"
 #include "plot/export/gnuplot.h"
 
@@ -44,73 +45,7 @@ void script_write_data(FILE *csv, const struct figure *figure)
     }
 }
 
-/* The text is shown as it is: x_1 has no subscript. */
-static void put_text(FILE *script, const char *before, const char *text, const char *after)
-{
-    fprintf(script, "%s ", before);
-    gnuplot_put_string(script, text);
-    fprintf(script, " noenhanced%s\n", after);
-}
-
-static void put_named_ticks(FILE *script, char letter, const char *const *names)
-{
-    fprintf(script, "set %ctics noenhanced (", letter);
-    for (size_t i = 0; names[i]; i++) {
-        struct text format = {""};
-        for (const char *at = names[i]; *at; at++)
-            text_append(&format, *at == '%' ? "%%%%" : "%c", *at);
-        fputs(i ? ", " : "", script);
-        gnuplot_put_string(script, format.chars);
-        fprintf(script, " %zu", i);
-    }
-    fputs(")\n", script);
-}
-
-/* As sizes and bins are. */
-static bool at_powers_of_two(const struct plot *plot)
-{
-    size_t found = 0;
-    for (size_t i = 0; i < plot->curve_count; i++)
-        for (size_t j = 0; j < plot->curves[i].count; j++, found++)
-            if (frexp(plot->curves[i].points[j].x, &(int){0}) != 0.5)
-                return false;
-    return found > 0;
-}
-
-/* gnuplot marks only the decades, of which a short axis may have none. */
-static void put_logarithmic_ticks(FILE *script, char letter, struct interval range, bool binary)
-{
-    const double decades = log10(range.high) - log10(range.low);
-    if (binary) {
-        fprintf(script, "set %ctics 1, %g\nunset m%ctics\n", letter, exp2(ceil(decades / 2.2)),
-                letter);
-    } else if (decades < 0.6) {
-        fprintf(script, "set %ctics autofreq nologscale\nunset m%ctics\n", letter, letter);
-    } else if (decades < 2.2) {
-        fprintf(script, "set for [power = %.0f:%.0f] %ctics add (2 * 10.**power, 5 * 10.**power)\n",
-                floor(log10(range.low)), floor(log10(range.high)), letter);
-    }
-}
-
-static void put_axis(FILE *script, char letter, const struct axis *axis, struct interval range,
-                     bool binary)
-{
-    put_text(script, text_of("set %clabel", letter).chars, axis->label.chars, "");
-    fprintf(script, "set %crange [%s:%s]\n", letter, text_exact(range.low).chars,
-            text_exact(range.high).chars);
-    /* Ticks on 10^9 + noise need more figures than gnuplot would give them. */
-    const double size = fmax(fabs(range.low), fabs(range.high));
-    if (range.high - range.low < 1e-4 * size || (binary && axis->logarithmic && size < 1e9))
-        fprintf(script, "set format %c '%%.14g'\n", letter);
-    if (axis->logarithmic) {
-        fprintf(script, "set logscale %c\n", letter);
-        put_logarithmic_ticks(script, letter, range, binary && range.low > 0.5);
-    }
-    if (axis->names)
-        put_named_ticks(script, letter, axis->names);
-}
-
-static void put_rule(FILE *script, struct rule rule, struct frame frame)
+static void put_rule(FILE *script, const struct plot *plot, struct rule rule, struct frame frame)
 {
     const struct interval range = rule.vertical ? frame.x : frame.y;
     if (rule.at < range.low || rule.at > range.high)
@@ -121,14 +56,16 @@ static void put_rule(FILE *script, struct rule rule, struct frame frame)
             rule.vertical ? "set arrow from first %s, graph 0 to first %s, graph 1"
                           : "set arrow from graph 0, first %s to graph 1, first %s",
             at.chars, at.chars);
-    fprintf(script, " nohead dt (3, 4) lc rgb '#%06x'\n", colour);
+    fprintf(script, " nohead dt (5, 8) lc rgb '#%06x'\n", colour);
     if (!rule.label)
         return;
-    const char *place = rule.vertical ? " at first %s, graph 1 offset 0.5, -0.8"
-                                      : " at graph 0, first %s offset 1, 0.5";
-    struct text after = text_of(place, at.chars);
+    static const char *const places[2][2] = {
+        {" at graph 0, first %s offset 1, 0.5", " at graph 1, first %s right offset -1, 0.5"},
+        {" at first %s, graph 0 offset 0.5, 0.8", " at first %s, graph 1 offset 0.5, -0.8"}};
+    struct text after =
+        text_of(places[rule.vertical][!frame_rule_starts_free(plot, frame, rule)], at.chars);
     text_append(&after, " tc rgb '#%06x' front", colour);
-    put_text(script, "set label", rule.label, after.chars);
+    gnuplot_put_text(script, "set label", rule.label, after.chars);
 }
 
 static void put_shading(FILE *script, const struct plot *plot, struct frame frame)
@@ -142,7 +79,7 @@ static void put_shading(FILE *script, const struct plot *plot, struct frame fram
             "fc rgb '#e6e6e6' fs solid noborder\n",
             text_exact(from).chars, text_exact(to).chars);
     fprintf(script,
-            "set label 'discarded' at first %s, graph 0.5 center rotate offset 1, 0 "
+            "set label 'discarded' at first %s, graph 0 offset 0.5, 0.7 font ',10' front "
             "tc rgb '#%06x'\n",
             text_exact(from).chars, printed_colour(COLOUR_FAINT));
 }
@@ -159,8 +96,10 @@ static void put_legend(FILE *script, const struct plot *plot, struct frame frame
     const double height = (legend.height + 1) * LINE_HEIGHT;
     const char *place = frame_free_place(plot, frame, width / (panel.width - AXES_MARGINS.width),
                                          height / (panel.height - AXES_MARGINS.height));
-    fprintf(script, "set key %s Left reverse samplen 2 noenhanced font ',11'\n",
-            place ? place : "below");
+    fprintf(script,
+            "set key %s%s Left reverse samplen 2 noenhanced font ',11' box lw 0.5 lc rgb '#bbbbbb' "
+            "height 0.3\n",
+            place ? "inside " : "", place ? place : "outside right top vertical");
 }
 
 static void put_panel(FILE *script, const struct plot *plot, struct size panel, size_t first_row)
@@ -169,12 +108,11 @@ static void put_panel(FILE *script, const struct plot *plot, struct size panel, 
     struct text title = plot->title;
     if (plot->curve_count > MAX_DRAWN_CURVES)
         text_append(&title, " (%d of %zu curves)", MAX_DRAWN_CURVES, plot->curve_count);
-    put_text(script, "set title", title.chars, " offset 0, -0.5");
-    put_axis(script, 'x', &plot->x, frame.x, at_powers_of_two(plot));
-    put_axis(script, 'y', &plot->y, frame.y, false);
+    gnuplot_put_text(script, "set title", title.chars, " offset 0, -0.5");
+    axes_write(script, plot, frame);
     put_shading(script, plot, frame);
     for (size_t i = 0; i < plot->rule_count; i++)
-        put_rule(script, plot->rules[i], frame);
+        put_rule(script, plot, plot->rules[i], frame);
     put_legend(script, plot, frame, panel);
     curves_write(script, plot, frame, first_row);
 }
@@ -206,42 +144,62 @@ static void put_command(FILE *script, const char *command, struct size canvas)
     const int room = canvas.width / (CHARACTER_WIDTH * 3 / 4);
     struct text shown = text_of("%.*s", LESSER(room, 240), command);
     text_append(&shown, "%s", strlen(shown.chars) < strlen(command) ? "..." : "");
-    put_text(script, "set label", shown.chars,
-             " at screen 0, 0 offset 1, 0.5 font ',8' tc rgb '#777777'");
+    gnuplot_put_text(script, "set label", shown.chars,
+                     " at screen 0, 0 offset 1, 0.5 font ',8' tc rgb '#777777'");
+}
+
+/* How the panels lie on the picture, between the title and the command. */
+struct sheet {
+    int columns, rows;
+    struct size panel, whole;
+};
+
+static struct sheet sheet_for(const struct figure *figure)
+{
+    const size_t count = GREATER(figure->plot_count, 1);
+    struct sheet sheet = {.columns = (int)CLAMP(figure->columns, 1, count)};
+    sheet.rows = ((int)count + sheet.columns - 1) / sheet.columns;
+    sheet.panel = (struct size){sheet.columns == 1 ? LONE_PANEL.width : PANEL.width,
+                                count == 1 ? LONE_PANEL.height : PANEL.height};
+    sheet.whole = (struct size){sheet.columns * sheet.panel.width,
+                                sheet.rows * sheet.panel.height + COMMAND_HEIGHT +
+                                    (figure->title ? TITLE_HEIGHT : 0)};
+    return sheet;
+}
+
+static void place_panel(FILE *script, struct sheet sheet, int index)
+{
+    const double width = 1.0 / sheet.columns, pixel = 1.0 / sheet.whole.height;
+    const int rows_below = sheet.rows - 1 - index / sheet.columns;
+    fprintf(script, "\n# Panel %d\neval fresh_panel\nset size %g, %g\nset origin %g, %g\n",
+            index + 1, width, sheet.panel.height * pixel, index % sheet.columns * width,
+            (rows_below * sheet.panel.height + COMMAND_HEIGHT) * pixel);
 }
 
 void script_write(FILE *script, const struct figure *figure, const char *name)
 {
-    const size_t count = GREATER(figure->plot_count, 1);
-    const int columns = (int)CLAMP(figure->columns, 1, count);
-    const int rows = ((int)count + columns - 1) / columns;
-    const struct size panel =
-        columns == 1 ? (struct size){LONE_PANEL.width, rows == 1 ? LONE_PANEL.height : PANEL.height}
-                     : PANEL;
-    const struct size canvas = {columns * panel.width, rows * panel.height + COMMAND_HEIGHT +
-                                                           (figure->title ? TITLE_HEIGHT : 0)};
-    fputs("# To draw this again: gnuplot THIS-FILE. To repeat the run:\n", script);
+    const struct sheet sheet = sheet_for(figure);
+    fputs("# To draw this again, give this file to gnuplot. To repeat the run:\n", script);
     gnuplot_put_comment(script, figure->command);
     fprintf(script,
-            "\nname = '%s'\nset encoding utf8\n"
+            "\nname = '%s'\n"
+            "set encoding utf8\n"
             "set terminal pngcairo size %d, %d font 'sans,12' fontscale 1.6 linewidth 2 pointscale "
-            "1.9\n\n%s\nset multiplot\n",
-            name, canvas.width, canvas.height, PREAMBLE);
+            "1.9\n"
+            "\n%s\n"
+            "set multiplot\n",
+            name, sheet.whole.width, sheet.whole.height, PREAMBLE);
 
     size_t first_row = 0;
     for (size_t i = 0; i < figure->plot_count; i++) {
         const struct plot *plot = &figure->plots[i];
-        const double width = 1.0 / columns, height = (double)panel.height / canvas.height;
-        const int row = (int)i / columns, column = (int)i % columns;
-        fprintf(script, "\n# Panel %zu\nset size %g, %g\nset origin %g, %g\neval fresh_panel\n",
-                i + 1, width, height, column * width,
-                (rows - 1 - row) * height + (double)COMMAND_HEIGHT / canvas.height);
+        place_panel(script, sheet, (int)i);
         if (i == 0 && figure->title)
-            put_text(script, "set label", figure->title,
-                     " at screen 0.5, 1 center offset 0, -1.2 font ',15'");
+            gnuplot_put_text(script, "set label", figure->title,
+                             " at screen 0.5, 1 center offset 0, -1.2 font ',15'");
         if (i == 0)
-            put_command(script, figure->command, canvas);
-        put_panel(script, plot, panel, first_row);
+            put_command(script, figure->command, sheet.whole);
+        put_panel(script, plot, sheet.panel, first_row);
         for (size_t j = 0; j < plot->curve_count; j++)
             first_row += plot->curves[j].count;
     }
