@@ -48,6 +48,20 @@ static void mark_columns(struct lattice *lattice, int colour)
     }
 }
 
+static void note_offsets(struct lattice *lattice, int x, int y)
+{
+    const struct size size = lattice->size;
+    const size_t neighbours[] = {
+        site_bit(lattice, before(x, size.width), y),
+        site_bit(lattice, after(x, size.width), y),
+        site_bit(lattice, x, before(y, size.height)),
+        site_bit(lattice, x, after(y, size.height)),
+    };
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++)
+        lattice->offsets[site_kind(size, x, y)][i] =
+            (ptrdiff_t)neighbours[i] - (ptrdiff_t)site_bit(lattice, x, y);
+}
+
 struct lattice *lattice_create(struct size size)
 {
     const int pitch = (size.width + 1) / 2, words = row_words(pitch * size.height);
@@ -80,6 +94,10 @@ struct lattice *lattice_create(struct size size)
             (struct columns){masks, masks + mask_words, masks + 2 * mask_words};
         mark_columns(lattice, colour);
     }
+    /* The last place and the first three are of every kind. */
+    for (int y = size.height - 1; y < size.height + 3; y++)
+        for (int x = size.width - 1; x < size.width + 3; x++)
+            note_offsets(lattice, x % size.width, y % size.height);
     return lattice;
 }
 

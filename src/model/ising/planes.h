@@ -10,6 +10,11 @@
 /* A chunk is as long as the widest vector. */
 enum { CHUNK_WORDS = 8, CHUNK_SLOTS = 64 * CHUNK_WORDS, CHUNK_BYTES = 8 * CHUNK_WORDS };
 
+enum { SITE_KINDS = 16 };
+
+/* Of a word of a plain row. */
+#define EVEN_COLUMNS UINT64_C(0x5555555555555555)
+
 /* Masks over a plane's slots. They repeat, so one period and a chunk of each is kept. */
 struct columns {
     uint64_t *odd;    /* x is odd */
@@ -32,6 +37,7 @@ struct lattice {
     uint64_t *bits;   /* both planes, each between margins that serve as scratch space */
     size_t origin[2]; /* the bit at which each plane begins */
     size_t allocated_words;
+    ptrdiff_t offsets[SITE_KINDS][4]; /* from a site's bit to those of its neighbours */
 
     int period; /* of the columns, in words */
     struct columns columns[2];
@@ -84,22 +90,33 @@ ALWAYS_INLINE int after(int place, int side)
     return place + 1 < side ? place + 1 : 0;
 }
 
-ALWAYS_INLINE int up_neighbours(const struct lattice *lattice, int x, int y)
+/* Even, odd, first or last. */
+ALWAYS_INLINE int place_kind(int place, int side)
 {
-    const struct size size = lattice->size;
-    return bit_at(lattice->bits, site_bit(lattice, before(x, size.width), y)) +
-           bit_at(lattice->bits, site_bit(lattice, after(x, size.width), y)) +
-           bit_at(lattice->bits, site_bit(lattice, x, before(y, size.height))) +
-           bit_at(lattice->bits, site_bit(lattice, x, after(y, size.height)));
+    return (place & 1) | 2 * (place == 0) | 3 * (place == side - 1);
 }
 
-/* Inverts the site if `flip` is true, without a branch, and keeps the tally up to date. */
-ALWAYS_INLINE void flip_site(struct lattice *lattice, int x, int y, int neighbours_up, bool flip,
+/* Sites of one kind have their neighbours at the same offsets. */
+ALWAYS_INLINE int site_kind(struct size size, int x, int y)
+{
+    return 4 * place_kind(y, size.height) + place_kind(x, size.width);
+}
+
+ALWAYS_INLINE int up_neighbours(const struct lattice *lattice, int x, int y)
+{
+    const size_t bit = site_bit(lattice, x, y);
+    const ptrdiff_t *offsets = lattice->offsets[site_kind(lattice->size, x, y)];
+    return bit_at(lattice->bits, bit + offsets[0]) + bit_at(lattice->bits, bit + offsets[1]) +
+           bit_at(lattice->bits, bit + offsets[2]) + bit_at(lattice->bits, bit + offsets[3]);
+}
+
+/* Inverts the site, and keeps the tally up to date. */
+ALWAYS_INLINE void flip_site(struct lattice *lattice, int x, int y, int neighbours_up,
                              struct tally *tally)
 {
     const size_t bit = site_bit(lattice, x, y);
-    const int rise = flip * (1 - 2 * bit_at(lattice->bits, bit));
-    lattice->bits[bit / 64] ^= (uint64_t)flip << bit % 64;
+    const int rise = 1 - 2 * bit_at(lattice->bits, bit);
+    lattice->bits[bit / 64] ^= UINT64_C(1) << bit % 64;
     tally->unlike += rise * (4 - 2 * neighbours_up);
     tally->up += rise;
     tally->staggered_up += rise * (1 - 2 * ((x + y) & 1));

@@ -55,12 +55,43 @@ static void slice(struct threshold *threshold, uint64_t code)
     threshold->tail = in_every_lane(code << 32 | (uint32_t)code);
 }
 
+/* By symmetry, the two groups by cost are the first two by uphill spin. */
 static double group_chance(const struct rule *rule, int group)
 {
-    if (rule->grouping == GROUP_BY_SETTING)
-        return rule->probability[0][group];
-    /* By symmetry the two groups by cost are the first two by uphill spin. */
-    return (1 - rule->pass_over) * fmin(rule->probability[0][group], rule->probability[1][group]);
+    const double rise = rule->probability[0][group], fall = rule->probability[1][group];
+    return rule->grouping == GROUP_BY_SETTING ? rise : fmin(rise, fall);
+}
+
+static void set_groups(struct rule *rule)
+{
+    const double attempt = 1 - rule->pass_over;
+    const uint64_t common = encode(
+        rule->grouping == GROUP_BY_SETTING ? group_chance(rule, NEIGHBOURHOODS - 1) : attempt);
+    slice(&rule->common, common);
+    for (int group = 0; group < NEIGHBOURHOODS; group++) {
+        slice(&rule->differences[group], encode(attempt * group_chance(rule, group)) ^ common);
+        rule->uphill_if_down[group] = -(uint64_t)(rule->energy_change[0][group] > 0);
+    }
+}
+
+static int coin_for(struct rule *rule, double *chances, double chance)
+{
+    for (int coin = 0; coin < rule->coin_count; coin++)
+        if (chances[coin] == chance)
+            return coin;
+    chances[rule->coin_count] = chance;
+    slice(&rule->coins[rule->coin_count], encode(chance));
+    return rule->coin_count++;
+}
+
+static void set_coins(struct rule *rule)
+{
+    /* The first is certain, and needs no tossing. */
+    double chances[MAX_COINS] = {1};
+    rule->coin_count = 1;
+    rule->attempt_coin = coin_for(rule, chances, 1 - rule->pass_over);
+    for (int group = 0; group < NEIGHBOURHOODS; group++)
+        rule->neighbourhood_coin[group] = coin_for(rule, chances, group_chance(rule, group));
 }
 
 void rule_prepare(struct rule *rule, const struct ising_system *system,
@@ -73,12 +104,6 @@ void rule_prepare(struct rule *rule, const struct ising_system *system,
                                           : GROUP_BY_UPHILL;
     rule->antiferromagnet = system->g < 0;
     rule->rarely_passes = rule->pass_over == LEAST_PASS_OVER;
-
-    const uint64_t common =
-        encode(metropolis ? 1 - rule->pass_over : group_chance(rule, NEIGHBOURHOODS - 1));
-    slice(&rule->common, common);
-    for (int group = 0; group < NEIGHBOURHOODS; group++) {
-        slice(&rule->differences[group], encode(group_chance(rule, group)) ^ common);
-        rule->uphill_if_down[group] = in_every_lane(-(uint64_t)(rule->energy_change[0][group] > 0));
-    }
+    set_groups(rule);
+    set_coins(rule);
 }

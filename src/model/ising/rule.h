@@ -14,6 +14,7 @@
 #include <stdalign.h>
 
 enum { NEIGHBOURHOODS = 5 }; /* from 0 to 4 neighbours are up */
+enum { MAX_COINS = NEIGHBOURHOODS + 2 };
 
 /* The vector kernel compares the first digits of every u at once. The few sites that are still
  * tied then get a tail of further digits, as an integer. */
@@ -41,15 +42,20 @@ struct rule {
     double energy_change[2][NEIGHBOURHOODS], probability[2][NEIGHBOURHOODS];
     double pass_over;
 
-    /* For the scalar kernels, as fractions of 2^63. */
+    /* For one site at a time, as fractions of 2^63. */
     uint64_t flip_below[2][NEIGHBOURHOODS], attempt_below;
 
     enum grouping grouping;
     bool antiferromagnet;
-    bool rarely_passes; /* only if the sliced digits of u are all ones */
-    struct lanes uphill_if_down[NEIGHBOURHOODS];
+    bool rarely_passes;                           /* only if the sliced digits of u are all ones */
+    uint64_t uphill_if_down[NEIGHBOURHOODS];      /* all set or all clear */
     struct threshold common;                      /* of the sites that are in no group */
     struct threshold differences[NEIGHBOURHOODS]; /* each group's, xor the common one */
+
+    /* For typewriter order, which tosses its coins before it knows which it needs: one for each
+     * different chance. That of a neighbourhood allows an uphill flip, or sets the spin. */
+    struct threshold coins[MAX_COINS];
+    int coin_count, attempt_coin, neighbourhood_coin[NEIGHBOURHOODS];
 };
 
 void rule_prepare(struct rule *rule, const struct ising_system *system,

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-static const uint64_t EVEN_COLUMNS = 0x5555555555555555;
-
 static void fill_row(uint64_t *row, int width, uint64_t pattern)
 {
     for (int word = 0; word < row_words(width); word++)

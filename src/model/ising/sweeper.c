@@ -42,6 +42,7 @@ void sweeper_set_rule(struct sweeper *sweeper, const struct ising_system *system
                       enum ising_algorithm algorithm, enum site_order order)
 {
     rule_prepare(&sweeper->updater.rule, system, algorithm);
+    sweeper->updater.tosses_left = 0;
     forget_attempts(sweeper);
     if (order != sweeper->order)
         sweeper->colour = sweeper->done = 0;
@@ -174,8 +175,8 @@ struct tally sweeper_tally(const struct sweeper *sweeper)
 void sweeper_paint(struct sweeper *sweeper, int x, int y, bool up)
 {
     struct lattice *lattice = sweeper->updater.lattice;
-    flip_site(lattice, x, y, up_neighbours(lattice, x, y), lattice_get(lattice, x, y) != up,
-              &sweeper->updater.counts.tally);
+    if (lattice_get(lattice, x, y) != up)
+        flip_site(lattice, x, y, up_neighbours(lattice, x, y), &sweeper->updater.counts.tally);
 }
 
 double sweep_nanoseconds(struct size size, enum site_order order)

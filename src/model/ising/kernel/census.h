@@ -68,7 +68,7 @@ KERNEL_INLINE void sum_columns(const struct lattice *lattice, struct blocks bloc
         for (int row = y + single; row < end_y; row += 2) {
             const vector first = load_columns(lattice, x, row, blocks.staggered);
             const vector second = load_columns(lattice, x, row + 1, blocks.staggered);
-            vector carry = choose(first ^ second, ones, first);
+            vector carry = CHOOSE(first ^ second, ones, first);
             ones ^= first ^ second;
             for (int digit = 1; digit < sums->digit_count; digit++) {
                 const vector old = load(sums->digits[digit] + word);

@@ -3,169 +3,92 @@
 #ifndef MODEL_ISING_KERNEL_CHECKERBOARD_H
 #define MODEL_ISING_KERNEL_CHECKERBOARD_H
 
+#include "model/ising/kernel/chance.h"
 #include "model/ising/kernel/neighbours.h"
-
-/* The facts about a rule for which the loop is compiled separately. */
-struct variant {
-    enum grouping grouping;
-    bool often_passes;
-};
-
-struct groups {
-    int count;
-    vector members[NEIGHBOURHOODS];
-};
-
-/* Each site's uniform number against a threshold, as far as its digits have been drawn. */
-struct comparison {
-    vector below, tied;
-};
-
-struct decision {
-    struct comparison flip, attempt;
-};
 
 KERNEL_INLINE struct groups sort_sites(const struct rule *rule, enum grouping grouping,
                                        const struct neighbourhood *around, struct sum unlike)
 {
-    if (grouping == GROUP_BY_COST)
-        return rule->antiferromagnet ? (struct groups){2, {equals(unlike, 4), equals(unlike, 3)}}
-                                     : (struct groups){2, {equals(unlike, 0), equals(unlike, 1)}};
+    struct groups groups = {.common = &rule->common, .differences = rule->differences};
+    if (grouping == GROUP_BY_COST) {
+        groups.count = 2;
+        groups.members[0] = rule->antiferromagnet ? equals(unlike, 4) : equals(unlike, 0);
+        groups.members[1] = rule->antiferromagnet ? equals(unlike, 3) : equals(unlike, 1);
+        return groups;
+    }
     const struct sum up = add_four(around->above, around->below, around->near, around->far);
-    struct groups groups = {.count = NEIGHBOURHOODS - (grouping == GROUP_BY_SETTING)};
+    groups.count = NEIGHBOURHOODS - (grouping == GROUP_BY_SETTING);
     UNROLLED
     for (int group = 0; group < NEIGHBOURHOODS; group++) {
         groups.members[group] = equals(up, group);
         if (grouping == GROUP_BY_UPHILL)
-            groups.members[group] &= around->spins ^ load(rule->uphill_if_down[group].word);
+            groups.members[group] &= around->spins ^ rule->uphill_if_down[group];
     }
     return groups;
 }
 
-KERNEL_INLINE vector next_random(vector *generator)
-{
-    vector random;
-    XOSHIRO_NEXT(generator, random);
-    return random;
-}
+/* What happened to a stretch of words. Counting bits from memory afterwards is quicker than taking
+ * each vector apart. */
+enum { STRETCH_WORDS = 4 * CHUNK_WORDS };
 
-KERNEL_INLINE void compare_digit(struct comparison *comparison, vector random, vector threshold)
-{
-    const vector settled = comparison->tied & (random ^ threshold);
-    comparison->below |= settled & threshold;
-    comparison->tied ^= settled;
-}
+struct stretch {
+    alignas(CHUNK_BYTES) uint64_t attempted[STRETCH_WORDS], flipped[STRETCH_WORDS];
+    /* Of the sites that flipped, beforehand: their spins, and their unlike neighbours in binary. */
+    uint64_t up[STRETCH_WORDS], unlike[3][STRETCH_WORDS];
+};
 
-KERNEL_INLINE struct decision compare_digits(const struct rule *rule, struct variant variant,
-                                             const struct groups *groups, vector sites,
-                                             vector *generator)
+KERNEL_INLINE void count_stretch(const struct stretch *stretch, int words, int colour,
+                                 struct counts *counts)
 {
-    struct decision decision = {.flip.tied = sites, .attempt.tied = sites};
-    UNROLLED
-    for (int digit = 0; digit < SLICED_DIGITS; digit++) {
-        const vector random = next_random(generator);
-        const vector common = load(rule->common.digits[digit].word);
-        vector threshold = common;
-        UNROLLED
-        for (int group = 0; group < groups->count; group++)
-            threshold ^= groups->members[group] & load(rule->differences[group].digits[digit].word);
-        compare_digit(&decision.flip, random, threshold);
-        if (variant.often_passes)
-            compare_digit(&decision.attempt, random, common);
-        else
-            decision.attempt.tied &= random;
+    int64_t attempts = 0, flips = 0, up = 0, unlike = 0;
+    for (int word = 0; word < words; word++) {
+        attempts += count_word(stretch->attempted[word]);
+        flips += count_word(stretch->flipped[word]);
+        up += count_word(stretch->up[word]);
+        unlike += count_word(stretch->unlike[0][word]) + 2 * count_word(stretch->unlike[1][word]) +
+                  4 * count_word(stretch->unlike[2][word]);
     }
-    if (variant.grouping == GROUP_BY_SETTING)
-        decision.attempt = (struct comparison){.below = sites};
-    else if (!variant.often_passes)
-        decision.attempt = (struct comparison){.below = sites ^ decision.attempt.tied};
-    return decision;
-}
-
-KERNEL_INLINE void compare_tail(struct comparison *comparison, vector sites, vector random,
-                                vector greatest)
-{
-    const signed_halves tail = (signed_halves)((halves)random >> (32 - TAIL_DIGITS));
-    comparison->below |= comparison->tied & sites & ~(vector)(tail > (signed_halves)greatest);
-    comparison->tied &= ~sites;
-}
-
-/* Settles the first tied site in each half of a word, with that half of `random`. */
-KERNEL_INLINE void break_ties(const struct rule *rule, const struct groups *groups, vector random,
-                              struct decision *decision)
-{
-    const halves tied = (halves)(decision->flip.tied | decision->attempt.tied);
-    const vector first = (vector)(tied & -tied);
-    const vector common = load(rule->common.tail.word);
-    vector greatest = common;
-    UNROLLED
-    for (int group = 0; group < groups->count; group++)
-        greatest ^= ~(vector)((halves)(first & groups->members[group]) == 0) &
-                    load(rule->differences[group].tail.word);
-    compare_tail(&decision->flip, first, random, greatest);
-    compare_tail(&decision->attempt, first, random, common);
-}
-
-/* Only the generators of words with a tie move on, so the width of a vector changes nothing. */
-KERNEL_INLINE vector next_random_where(vector *generator, vector tied)
-{
-    const vector moving = -((tied | -tied) >> 63);
-    vector moved[4] = {generator[0], generator[1], generator[2], generator[3]};
-    const vector random = next_random(moved);
-    UNROLLED
-    for (int part = 0; part < 4; part++)
-        generator[part] = choose(moving, moved[part], generator[part]);
-    return random;
-}
-
-KERNEL_INLINE struct decision decide(struct updater *updater, struct variant variant,
-                                     const struct groups *groups, vector sites, unsigned lane)
-{
-    const struct rule *rule = &updater->rule;
-    vector generator[4];
-    UNROLLED
-    for (int part = 0; part < 4; part++)
-        generator[part] = load(updater->generators[part].word + lane);
-
-    struct decision decision = compare_digits(rule, variant, groups, sites, generator);
-    break_ties(rule, groups, next_random(generator), &decision);
-    for (vector tied; __builtin_expect(any(tied = decision.flip.tied | decision.attempt.tied), 0);)
-        break_ties(rule, groups, next_random_where(generator, tied), &decision);
-
-    UNROLLED
-    for (int part = 0; part < 4; part++)
-        store(updater->generators[part].word + lane, generator[part]);
-    return decision;
-}
-
-KERNEL_INLINE void update_inside(struct updater *updater, struct variant variant, int colour,
-                                 int word, int end_word)
-{
-    int64_t attempts = 0, flips = 0, were_up = 0, were_unlike = 0;
-    for (struct walk walk = walk_from(updater->lattice, colour, word); walk.word < end_word;
-         walk_on(&walk)) {
-        const struct neighbourhood around = look_around(&walk);
-        const struct sum unlike = count_unlike(&around);
-        const struct groups groups = sort_sites(&updater->rule, variant.grouping, &around, unlike);
-        const struct decision decision =
-            decide(updater, variant, &groups, around.inside, (unsigned)walk.word % CHUNK_WORDS);
-        vector flipped = decision.flip.below;
-        if (variant.grouping == GROUP_BY_SETTING)
-            flipped ^= around.spins & around.inside;
-        store(walk.own + walk.word, around.spins ^ flipped);
-
-        attempts += count_bits(decision.attempt.below);
-        flips += count_bits(flipped);
-        were_up += count_bits(flipped & around.spins);
-        were_unlike += total(unlike, flipped);
-    }
-    struct counts *counts = &updater->counts;
-    const int64_t rise = flips - 2 * were_up;
+    const int64_t rise = flips - 2 * up;
     counts->attempts += attempts;
     counts->flips += flips;
-    counts->tally.unlike += 4 * flips - 2 * were_unlike;
+    counts->tally.unlike += 4 * flips - 2 * unlike;
     counts->tally.up += rise;
     counts->tally.staggered_up += colour ? -rise : rise;
+}
+
+KERNEL_INLINE void update_vector(struct updater *updater, enum grouping grouping,
+                                 enum passing passing, const struct walk *walk,
+                                 struct stretch *stretch, int word)
+{
+    const struct neighbourhood around = look_around(walk);
+    const struct sum unlike = count_unlike(&around);
+    const struct groups groups = sort_sites(&updater->rule, grouping, &around, unlike);
+    const struct decision decision =
+        decide(updater, passing, &groups, around.inside, (unsigned)word % CHUNK_WORDS);
+    vector flipped = decision.flip.below;
+    if (grouping == GROUP_BY_SETTING)
+        flipped ^= around.spins & around.inside;
+    store(walk->own + walk->word, around.spins ^ flipped);
+
+    store(stretch->attempted + word, decision.attempt.below);
+    store(stretch->flipped + word, flipped);
+    store(stretch->up + word, flipped & around.spins);
+    store(stretch->unlike[0] + word, flipped & unlike.ones);
+    store(stretch->unlike[1] + word, flipped & unlike.twos);
+    store(stretch->unlike[2] + word, flipped & unlike.fours);
+}
+
+KERNEL_INLINE void update_inside(struct updater *updater, enum grouping grouping,
+                                 enum passing passing, int colour, int from_word, int end_word)
+{
+    struct walk walk = walk_from(updater->lattice, colour, from_word);
+    while (walk.word < end_word) {
+        struct stretch stretch;
+        const int words = LESSER(end_word - walk.word, STRETCH_WORDS);
+        for (int word = 0; word < words; word += VECTOR_WORDS, walk_on(&walk))
+            update_vector(updater, grouping, passing, &walk, &stretch, word);
+        count_stretch(&stretch, words, colour, &updater->counts);
+    }
 }
 
 /* Sites on the seam touch one another, so they take turns. */
@@ -192,15 +115,15 @@ TARGET static void checkerboard(struct updater *updater, int colour, int slot, i
     const int chunks = (end_slot + CHUNK_SLOTS - 1) / CHUNK_SLOTS;
     const int word = slot / 64, end = LESSER(chunks * CHUNK_WORDS, updater->lattice->words);
     if (rule->grouping == GROUP_BY_SETTING)
-        update_inside(updater, (struct variant){GROUP_BY_SETTING, false}, colour, word, end);
+        update_inside(updater, GROUP_BY_SETTING, PASS_NEVER, colour, word, end);
     else if (rule->grouping == GROUP_BY_COST && rule->rarely_passes)
-        update_inside(updater, (struct variant){GROUP_BY_COST, false}, colour, word, end);
+        update_inside(updater, GROUP_BY_COST, PASS_RARELY, colour, word, end);
     else if (rule->grouping == GROUP_BY_COST)
-        update_inside(updater, (struct variant){GROUP_BY_COST, true}, colour, word, end);
+        update_inside(updater, GROUP_BY_COST, PASS_OFTEN, colour, word, end);
     else if (rule->rarely_passes)
-        update_inside(updater, (struct variant){GROUP_BY_UPHILL, false}, colour, word, end);
+        update_inside(updater, GROUP_BY_UPHILL, PASS_RARELY, colour, word, end);
     else
-        update_inside(updater, (struct variant){GROUP_BY_UPHILL, true}, colour, word, end);
+        update_inside(updater, GROUP_BY_UPHILL, PASS_OFTEN, colour, word, end);
     if (has_seam(updater->lattice))
         update_seam(updater, colour, slot, end_slot);
 }

@@ -17,6 +17,8 @@ struct updater {
     /* Word i of a plane draws from generator i % CHUNK_WORDS, whatever the width of a vector. */
     struct lanes generators[4];
     struct rng rng; /* for sites that are updated one at a time */
+    uint64_t tosses[MAX_COINS][CHUNK_WORDS + 1];
+    int tosses_left;
     struct lattice *lattice;
     struct counts counts;
 };
@@ -69,10 +71,11 @@ ALWAYS_INLINE void attempt_site(struct lattice *lattice, const struct rule *rule
     const bool up = bit_at(lattice->bits, site_bit(lattice, x, y));
     const int neighbours = up_neighbours(lattice, x, y);
     const uint64_t uniform = draw(rng);
-    const bool flip = uniform < rule->flip_below[up][neighbours];
-    flip_site(lattice, x, y, neighbours, flip, &counts->tally);
     counts->attempts += uniform < rule->attempt_below;
-    counts->flips += flip;
+    if (uniform < rule->flip_below[up][neighbours]) {
+        flip_site(lattice, x, y, neighbours, &counts->tally);
+        counts->flips++;
+    }
 }
 
 #endif

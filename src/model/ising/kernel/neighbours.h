@@ -63,15 +63,15 @@ KERNEL_INLINE struct neighbourhood look_around(const struct walk *walk)
     /* One neighbour in the row shares the site's slot. The other is in the next slot if x is odd
      * and in the one before if x is even, or else at the far end of the row. */
     const vector odd = load(walk->columns.odd + walk->phase);
-    const vector beside = choose(odd, load_at(bits, here + 1), load_at(bits, here - 1));
+    const vector beside = CHOOSE(odd, load_at(bits, here + 1), load_at(bits, here - 1));
     const vector wrapped =
-        choose(odd, load_at(bits, here + 1 - pitch), load_at(bits, here - 1 + pitch));
+        CHOOSE(odd, load_at(bits, here + 1 - pitch), load_at(bits, here - 1 + pitch));
     return (struct neighbourhood){
         .spins = load(walk->own + walk->word),
         .above = load_at(bits, here - pitch),
         .below = load_at(bits, here + pitch),
         .near = load(bits + here / 64),
-        .far = choose(load(walk->columns.edge + walk->phase), wrapped, beside),
+        .far = CHOOSE(load(walk->columns.edge + walk->phase), wrapped, beside),
         .inside = load(walk->columns.inside + walk->phase) &
                   load_step(&walk->lattice->inside_from, walk->word) &
                   ~load_step(&walk->lattice->inside_until, walk->word),

@@ -1,60 +1,82 @@
 /* Updates sites along each row in turn. A site depends on the one just updated, so its fate is
- * drawn for both values of that neighbour, and the chain is resolved a word at a time. */
+ * worked out for both values of that neighbour, and the chain is resolved a word at a time. */
 #ifndef MODEL_ISING_KERNEL_TYPEWRITER_H
 #define MODEL_ISING_KERNEL_TYPEWRITER_H
 
+#include "model/ising/kernel/chance.h"
 #include "model/ising/kernel/rows.h"
 
-/* Up to 64 sites of a row, from bit 0. */
+/* One word of a plain row. */
 struct run {
+    uint64_t sites; /* those to be updated */
     uint64_t spins, above, below, right;
-    bool left; /* of the first site */
-    int length;
+    uint64_t left; /* of bit 0 */
 };
 
-/* Eight bits, one in each byte. */
-KERNEL_INLINE uint64_t spread(uint64_t bits)
+/* What would become of each site, by its number of neighbours up. */
+struct fates {
+    uint64_t attempted, flips[NEIGHBOURHOODS];
+};
+
+TARGET static void toss_coins(struct updater *updater)
 {
-    return ((bits & 0x7f) * 0x0002040810204081 & 0x0101010101010101) | (bits & 0x80) << 49;
+    memset(updater->tosses[0], 0xff, CHUNK_BYTES);
+    for (int coin = 1; coin < updater->rule.coin_count; coin++)
+        for (int lane = 0; lane < CHUNK_WORDS; lane += VECTOR_WORDS) {
+            const struct groups all = {.common = &updater->rule.coins[coin]};
+            store(updater->tosses[coin] + lane,
+                  decide(updater, PASS_NEVER, &all, ~(vector){0}, lane).flip.below);
+        }
+    updater->tosses_left = CHUNK_SLOTS;
 }
 
-/* Returns the sites that flip. */
-KERNEL_INLINE uint64_t draw_run(const struct rule *rule, struct run run, struct rng *rng,
-                                int64_t *attempts)
+KERNEL_INLINE struct fates draw_fates(struct updater *updater, struct run run)
 {
-    /* Each site's place among the thresholds, were its left neighbour down. */
-    const uint64_t odd = run.above ^ run.below ^ run.right;
-    const uint64_t most = (run.above & run.below) | (run.right & (run.above | run.below));
-    const char *thresholds = (const char *)rule->flip_below;
-    uint64_t if_down = 0, if_up = 0;
-    for (int end = run.length; end > 0;) {
-        const int start = (end - 1) & ~7;
-        uint64_t places = spread(odd >> start) + 2 * spread(most >> start) +
-                          NEIGHBOURHOODS * spread(run.spins >> start);
-        for (; end > start; end--) {
-            uint64_t below[2];
-            memcpy(below, thresholds + 8 * (places >> 8 * (end - 1 - start) & 0xff), sizeof below);
-            const uint64_t uniform = draw(rng);
-            if_down = 2 * if_down + (uniform < below[0]);
-            if_up = 2 * if_up + (uniform < below[1]);
-            *attempts += uniform < rule->attempt_below;
-        }
+    const int length = 64 - __builtin_clzll(run.sites);
+    if (updater->tosses_left < length)
+        toss_coins(updater);
+    const size_t toss = updater->tosses_left -= length;
+
+    const struct rule *rule = &updater->rule;
+    struct fates fates = {.attempted =
+                              run.sites & bits_at(updater->tosses[rule->attempt_coin], toss)};
+    UNROLLED
+    for (int up = 0; up < NEIGHBOURHOODS; up++) {
+        const uint64_t heads = bits_at(updater->tosses[rule->neighbourhood_coin[up]], toss);
+        fates.flips[up] = rule->grouping == GROUP_BY_SETTING
+                              ? heads ^ run.spins
+                              : heads | ~(run.spins ^ rule->uphill_if_down[up]);
     }
-    /* Each new spin is `base` xor (`follows` and the new spin to its left). Such maps compose. */
-    uint64_t follows = if_down ^ if_up, base = run.spins ^ if_down ^ (follows & run.left);
+    return fates;
+}
+
+/* The new spins, were every left neighbour down (0) or up (1). */
+KERNEL_INLINE uint64_t spins_if(struct run run, const struct fates *fates, int left)
+{
+    const uint64_t ones = run.above ^ run.below ^ run.right;
+    const uint64_t twos = CHOOSE(run.above ^ run.below, run.right, run.above);
+    const uint64_t *flips = fates->flips + left;
+    return run.spins ^ (fates->attempted & CHOOSE(twos, CHOOSE(ones, flips[3], flips[2]),
+                                                  CHOOSE(ones, flips[1], flips[0])));
+}
+
+/* Each new spin is `base` xor (`follows` and the new spin to its left). Such maps compose. */
+KERNEL_INLINE uint64_t new_spins(struct run run, const struct fates *fates)
+{
+    uint64_t base = spins_if(run, fates, 0), follows = base ^ spins_if(run, fates, 1);
+    base ^= follows & run.left;
     UNROLLED
     for (int reach = 1; reach < 64; reach *= 2) {
         base ^= follows & base << reach;
         follows &= follows << reach;
     }
-    return base ^ run.spins;
+    return base;
 }
 
-KERNEL_INLINE void count_run(struct run run, uint64_t flipped, bool starts_odd,
-                             struct counts *counts)
+KERNEL_INLINE void count_run(struct run run, uint64_t spins, int y, struct counts *counts)
 {
-    const uint64_t left = (run.spins ^ flipped) << 1 | run.left;
-    const uint64_t staggered = run.spins ^ 0x5555555555555555U << !starts_odd;
+    const uint64_t flipped = run.spins ^ spins, left = spins << 1 | run.left;
+    const uint64_t staggered = run.spins ^ EVEN_COLUMNS << (~y & 1);
     const int flips = count_word(flipped);
     const int were_unlike = count_word(flipped & (run.spins ^ run.above)) +
                             count_word(flipped & (run.spins ^ run.below)) +
@@ -66,53 +88,47 @@ KERNEL_INLINE void count_run(struct run run, uint64_t flipped, bool starts_odd,
     counts->tally.staggered_up += flips - 2 * count_word(flipped & staggered);
 }
 
-/* Plain rows, with a word to spare. */
 struct three_rows {
     uint64_t *above, *own, *below;
 };
 
-KERNEL_INLINE void type_run(struct updater *updater, struct three_rows rows, int x, int y,
-                            int length, struct rng *rng)
+KERNEL_INLINE void type_row(struct updater *updater, struct three_rows rows, int from_x, int y)
 {
-    const struct run run = {
-        .spins = bits_at(rows.own, x),
-        .above = bits_at(rows.above, x),
-        .below = bits_at(rows.below, x),
-        .right = bits_at(rows.own, x + 1),
-        .left = bit_at(rows.own, before(x, updater->lattice->size.width)),
-        .length = length,
-    };
-    int64_t attempts = 0;
-    const uint64_t flipped = draw_run(&updater->rule, run, rng, &attempts);
-    updater->counts.attempts += attempts;
-    count_run(run, flipped, (x + y) & 1, &updater->counts);
-    put_bits(rows.own, x, run.spins ^ flipped, length);
+    const int width = updater->lattice->size.width, last = (width - 1) / 64;
+    for (int word = from_x / 64; word <= last; word++) {
+        struct run run = {
+            .sites = row_sites(width, word) & UINT64_MAX << GREATER(from_x - 64 * word, 0),
+            .spins = rows.own[word],
+            .above = rows.above[word],
+            .below = rows.below[word],
+            .right = rows.own[word] >> 1,
+            .left = bit_at(rows.own, before(64 * word, width)),
+        };
+        const struct fates fates = draw_fates(updater, run);
+        /* If this word is the whole row, its last site must see the first as that will be. */
+        const uint64_t next =
+            last == 0 ? CHOOSE(run.left, spins_if(run, &fates, 1), spins_if(run, &fates, 0))
+                      : rows.own[after(word, last + 1)];
+        run.right |= (next & 1) << (word == last ? (width - 1) % 64 : 63);
+        rows.own[word] = new_spins(run, &fates);
+        updater->counts.attempts += count_word(fates.attempted);
+        count_run(run, rows.own[word], y, &updater->counts);
+    }
 }
 
 TARGET static void typewriter(struct updater *updater, int x, int y, int end_y)
 {
     struct lattice *lattice = updater->lattice;
-    const struct size size = lattice->size;
-    uint64_t room[3][MAX_ROW_WORDS + 2];
-    for (int row = 0; row < 3; row++)
-        room[row][row_words(size.width)] = room[row][row_words(size.width) + 1] = 0;
+    uint64_t room[3][MAX_ROW_WORDS];
     struct three_rows rows = {room[0], room[1], room[2]};
-    read_row(lattice, before(y, size.height), rows.above);
+    read_row(lattice, before(y, lattice->size.height), rows.above);
     read_row(lattice, y, rows.own);
-
-    struct rng rng = updater->rng;
     for (; y < end_y; y++, x = 0) {
-        read_row(lattice, after(y, size.height), rows.below);
-        if (x == 0)
-            type_run(updater, rows, x++, y, 1, &rng);
-        /* The last site's right neighbour is the first, as it is now. */
-        put_bits(rows.own, size.width, rows.own[0], 1);
-        for (; x < size.width; x += 64)
-            type_run(updater, rows, x, y, LESSER(size.width - x, 64), &rng);
+        read_row(lattice, after(y, lattice->size.height), rows.below);
+        type_row(updater, rows, x, y);
         write_row(lattice, y, rows.own);
         rows = (struct three_rows){rows.own, rows.below, rows.above};
     }
-    updater->rng = rng;
 }
 
 #endif

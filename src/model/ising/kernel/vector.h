@@ -8,7 +8,11 @@
 #include <string.h>
 
 #define KERNEL_INLINE TARGET ALWAYS_INLINE
+#define ROLLED _Pragma("GCC unroll 1")
 #define UNROLLED _Pragma("GCC unroll 8")
+
+/* Bit by bit, for words and for vectors alike. */
+#define CHOOSE(condition, if_set, if_clear) ((if_clear) ^ ((condition) & ((if_set) ^ (if_clear))))
 
 typedef uint64_t vector __attribute__((vector_size(8 * VECTOR_WORDS)));
 typedef uint32_t halves __attribute__((vector_size(8 * VECTOR_WORDS)));
@@ -32,11 +36,6 @@ KERNEL_INLINE vector load_at(const uint64_t *words, size_t bit)
     return load(words + bit / 64) >> bit % 64 | load(words + bit / 64 + 1) << 1 << (63 - bit % 64);
 }
 
-KERNEL_INLINE vector choose(vector condition, vector if_set, vector if_clear)
-{
-    return if_clear ^ (condition & (if_set ^ if_clear));
-}
-
 KERNEL_INLINE bool any(vector bits)
 {
     uint64_t all = 0;
@@ -46,20 +45,13 @@ KERNEL_INLINE bool any(vector bits)
     return all != 0;
 }
 
+/* Compilers turn this into one instruction where there is one. Where there is not, it is several
+ * times faster than the library call that __builtin_popcountll becomes. */
 KERNEL_INLINE int count_word(uint64_t bits)
-{
-    return __builtin_popcountll(bits);
-}
-
-/* The number of set bits in each word. */
-KERNEL_INLINE vector count_each(vector bits)
 {
     bits -= bits >> 1 & 0x5555555555555555;
     bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
-    bits = (bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f;
-    bits += bits >> 8;
-    bits += bits >> 16;
-    return (bits + (bits >> 32)) & 0x7f;
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
 KERNEL_INLINE int64_t count_bits(vector bits)
