@@ -167,7 +167,9 @@ static double find_error(const struct influence *influence, struct estimate *est
     const double length = (double)influence->length;
     estimate->plateau = plateau.level;
     estimate->tau = plateau.tau;
-    estimate->tau_error = plateau.tau_error;
+    /* Where a few events make the correlation, it is as uncertain as their number. */
+    const double correlated = plateau.tau * (1 - fmin(plateau.tau, 1 / plateau.tau));
+    estimate->tau_error = hypot(plateau.tau_error, correlated / sqrt(influence->events));
     /* However well the samples cancel, one more would move the mean. */
     estimate->error = estimate->naive_error * sqrt(fmax(plateau.tau, 1 / length));
     return fmax(plateau.length_wanted, length * FEWEST_EVENTS / influence->events);

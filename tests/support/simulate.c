@@ -18,7 +18,8 @@ struct settings settings_from(const struct model *model, const char *format, ...
     struct settings settings = settings_default(model, USE_RUN);
     for (const char *name = strtok(words.chars, "="); name; name = strtok(NULL, "= ")) {
         const int parameter = settings_find(model, name);
-        ck_assert_msg(parameter != NO_PARAMETER, "no parameter '%s'", name);
+        if (parameter == NO_PARAMETER)
+            ck_abort_msg("no parameter '%s'", name);
         struct error error;
         if (!settings_parse(&settings, parameter, strtok(NULL, " "), &error))
             ck_abort_msg("%s", error.message);
@@ -38,7 +39,8 @@ struct chain *simulate(struct settings settings, uint64_t seed, uint64_t steps)
 struct estimate estimate_named(struct chain *chain, const char *observable)
 {
     const int index = observable_find(chain->observables, chain->observable_count, observable);
-    ck_assert_msg(index != NO_OBSERVABLE, "no observable '%s'", observable);
+    if (index == NO_OBSERVABLE)
+        ck_abort_msg("no observable '%s'", observable);
     struct estimate estimate;
     chain_estimate(chain, index, &estimate);
     return estimate;
