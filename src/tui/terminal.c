@@ -205,22 +205,25 @@ bool terminal_show(struct terminal *terminal, struct canvas canvas, bool urgent)
 {
     if (still_sending(terminal))
         return false;
+    const double now = clock_now();
     struct painter *painter = &terminal->painter;
     const struct paint_cost cost = painter_cost(painter, canvas);
-    bool complete = cost.pictures <= link_room(&terminal->link, cost.text, urgent);
+    if (cost.pictures > 0 && link_needs_probe(&terminal->link))
+        send_with_query(terminal);
+    bool complete = cost.pictures <= link_room(&terminal->link, cost.text, urgent, now);
     if (complete) {
         painter_paint_all(painter, canvas);
     } else {
         painter_paint_text(painter, canvas);
         refresh_as_one_frame(terminal);
         const double text_bytes = (double)terminal->outbox.length;
-        complete =
-            painter_paint_pictures(painter, canvas, link_room(&terminal->link, text_bytes, urgent));
+        complete = painter_paint_pictures(painter, canvas,
+                                          link_room(&terminal->link, text_bytes, urgent, now));
     }
     refresh_as_one_frame(terminal);
     if (still_sending(terminal))
         send_with_query(terminal);
-    link_shown(&terminal->link, complete, clock_now());
+    link_shown(&terminal->link, complete, now);
     return complete;
 }
 

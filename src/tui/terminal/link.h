@@ -23,19 +23,23 @@ enum link_state {
 struct unanswered_frame {
     double sent_at;
     size_t bytes;
-    size_t backlog; /* unanswered when it was sent, itself included */
 };
 
 struct link {
     enum link_state state;
-    double round_trip; /* seconds, when idle */
-    double rate;       /* bytes a second */
-    double patience;   /* seconds without a reply, after which none is expected */
-    double waiting_since;
+    double round_trip;                  /* seconds, when idle */
+    double rate;                        /* bytes a second */
+    double carried_bytes, busy_seconds; /* lately */
+    int late_replies;                   /* in a row */
+
+    double waiting_since, patience; /* for the next reply */
+    bool overdue;                   /* the patience ran out */
+    bool out_of_step; /* the last reply was so late that it may have been a later frame's */
 
     struct unanswered_frame frames[LINK_MAX_UNANSWERED];
     int oldest, unanswered;
     size_t backlog;
+    double free_at; /* when the last of them should have passed the bottleneck */
 
     double shown_at,
         strain; /* the seconds for which frames were held back, less those they were not */
@@ -47,7 +51,10 @@ struct link link_create(bool can_ask);
 bool link_ready(const struct link *link, bool urgent);
 
 /* The bytes of picture that may follow so many bytes of text. */
-double link_room(const struct link *link, double text_bytes, bool urgent);
+double link_room(const struct link *link, double text_bytes, bool urgent, double now);
+
+/* Whether a query should go ahead of the next frame, alone, to measure the round trip again. */
+bool link_needs_probe(const struct link *link);
 
 /* Records a frame that ends with LINK_QUERY. */
 void link_sent(struct link *link, size_t bytes, double now);

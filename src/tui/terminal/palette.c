@@ -26,7 +26,7 @@ static const struct {
     [COLOUR_SPIN_UP] = {221, COLOR_YELLOW, COLOR_YELLOW},
     [COLOUR_SPIN_DOWN] = {24, COLOR_BLUE, COLOR_BLUE},
     [COLOUR_CLUSTER] = {202, COLOR_RED, COLOR_RED},
-    [COLOUR_UNDECIDED] = {245, GREY, COLOR_WHITE},
+    [COLOUR_UNDECIDED] = {246, GREY, COLOR_WHITE},
 };
 
 /* Of 256 colours, those from 16 are a cube of side 6 and then 24 greys. */
