@@ -75,7 +75,7 @@ static bool check(const struct settings *settings, struct error *error)
         return refuse(error, "--g below 0 with a --field needs --method sandwich: the cluster "
                              "coupling is not monotone there");
     if (is_sandwich(settings) && settings->use == USE_RUN &&
-        sandwich_log_sweeps(&system) > log((double)furthest_start(&system)))
+        sandwich_log_sweeps(&system) > log((double)furthest_start(&system)) + 1)
         return refuse(error,
                       "--method sandwich cannot finish at T = %g on %dx%d: near and below T_c "
                       "its two lattices take too long to meet; %s",
@@ -103,7 +103,7 @@ static double step_moves(const struct settings *settings)
     const struct ising_system system = system_from(settings);
     const double sites = (double)system_sites(&system);
     if (is_sandwich(settings))
-        return 3 * sites * exp(CLAMP(sandwich_log_sweeps(&system), 1, 20));
+        return 3 * sites * exp(fmin(sandwich_log_sweeps(&system), 20));
     const double off_critical =
         fabs(1 - ISING_CRITICAL_TEMP * system_in_temps(&system, fabs(system.g))) +
         sqrt(system_in_temps(&system, fabs(system.field))) / 2;

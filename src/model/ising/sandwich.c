@@ -101,24 +101,35 @@ static void sample(const void *bounds, int y, struct band *rows)
     picture(bounds, y, PICTURE_UPPER, rows);
 }
 
-/* Above T_c the bounds meet in the time that it takes to diffuse over a correlation length. Below,
- * one of them must also climb over a pair of walls round the torus or, in a field, a droplet. */
+/* Onsager's tension of a wall, over T. Above T_c it is minus the inverse correlation length. A
+ * field weakens an antiferromagnet as in Mueller-Hartmann and Zittartz's critical line. */
+static double wall_tension(double coupling, double staggered_field)
+{
+    const double doubled = asinh(sinh(2 * coupling) / sqrt(cosh(staggered_field)));
+    return doubled + log(tanh(doubled / 2));
+}
+
+/* The bounds meet in the time that it takes to diffuse over a correlation length. Below T_c one of
+ * them must also climb over a pair of walls round the torus or, in a field, over a droplet. */
 double sandwich_log_sweeps(const struct ising_system *system)
 {
-    const double girth = LESSER(system->size.width, system->size.height);
-    const double stiffness = fabs(system->g) - fabs(system->field) / 4;
-    if (stiffness <= 0)
+    if (system->g == 0)
         return 0;
-    const double coupling = fmin(stiffness / system->temp, 1e3);
-    const double tension = 2 * coupling + log(tanh(coupling)); /* Onsager's, over T */
-    const double walls =
-        tension < 0 ? 2 * log(fmin(girth, -1 / tension)) : 2 * log(girth) + 2 * girth * tension;
+    const double temp = fmax(system->temp, fabs(system->g) / 100); /* so that nothing overflows */
+    const double coupling = fabs(system->g) / temp, field = fabs(system->field) / temp;
+    const double tension = wall_tension(coupling, system->g < 0 ? field : 0);
+    const double girth = LESSER(system->size.width, system->size.height);
     const double log_sites = log((double)system_sites(system));
-    if (system->g < 0 || system->field == 0)
-        return walls + log(log_sites);
-    const double droplet =
-        M_PI_2 * tension * tension * stiffness / (coupling * fabs(system->field));
-    return fmin(walls, tension < 0 ? 0 : droplet - log_sites);
+    const double length = 1 / (1 / girth + fabs(tension) / 2);
+    double log_sweeps = 2 * log(length) + 2 * girth * fmax(tension, 0);
+    if (system->g > 0 && field > 0) {
+        double droplet = M_PI_2 * pow(fmax(tension, 0), 2) / field;
+        if (field >= 2 * coupling) /* one spin is then a droplet */
+            droplet = fmin(droplet, fmax(8 * coupling - 2 * field, 0));
+        const double climb = fmax(droplet + 3 - log_sites, droplet / 3);
+        log_sweeps = fmin(log_sweeps, climb + fmax(-log(field), 0));
+    }
+    return fmax(log_sweeps, 0) + log(log_sites);
 }
 
 const struct coupling sandwich_coupling = {
