@@ -16,7 +16,7 @@ struct trial {
 static const struct trial trials[] = {
     {ISING_METROPOLIS, 2.3, 1, 0}, {ISING_METROPOLIS, 2.3, -1, 0},  {ISING_METROPOLIS, 6, 1, 0},
     {ISING_METROPOLIS, 3, 1, 0.7}, {ISING_METROPOLIS, 5, -1, -2.5}, {ISING_METROPOLIS, 1, 0, 0},
-    {ISING_METROPOLIS, 0, 1, 2},   {ISING_HEAT_BATH, 2.3, 1, 0},    {ISING_HEAT_BATH, 4, -1, 0.7},
+    {ISING_METROPOLIS, 0, -1, 2},  {ISING_HEAT_BATH, 2.3, 1, 0},    {ISING_HEAT_BATH, 4, -1, 0.7},
     {ISING_HEAT_BATH, 0, 1, 0},
 };
 
