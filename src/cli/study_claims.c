@@ -137,7 +137,7 @@ static bool metropolis_is_quicker(const struct experiment *experiment, struct te
     return 4 * quicker > 3 * compared;
 }
 
-/* The least tau that is beyond doubt: with its error, over all temperatures and algorithms. */
+/* Over all temperatures and algorithms, the result with the least upper bound on its tau. */
 static const struct result *least_tau(const struct experiment *experiment, const char *observable)
 {
     const struct result *least = experiment_result(experiment, experiment->rows - 1, 0, observable);
@@ -162,7 +162,7 @@ static bool energy_tau_is_below_one(const struct experiment *experiment, struct 
 static bool heat_capacity_has_no_error(const struct experiment *experiment, struct text *found)
 {
     const struct result *c = experiment_result(experiment, 0, 0, "heat_capacity");
-    text_append(found, "%s (exact %.3f)", with_error(c->value, c->error).chars, c->exact);
+    text_append(found, "%s, exact %.3f", with_error(c->value, c->error).chars, c->exact);
     return !is_ok(c);
 }
 
@@ -198,7 +198,7 @@ static bool antithetic_fades(const struct experiment *experiment, struct text *f
 {
     const double antithetic = typical_gain(experiment, INTEGRATE_ANTITHETIC);
     const double control = typical_gain(experiment, INTEGRATE_CONTROL);
-    text_append(found, "gains of %s and %s", text_rounded(antithetic, antithetic).chars,
+    text_append(found, "variance /%s, /%s", text_rounded(antithetic, antithetic).chars,
                 text_rounded(control, control).chars);
     const int dim = experiment->outcomes->combination.settings.values[INTEGRATE_DIM].integer;
     return fabs(log2(dim == 1 ? antithetic / control : antithetic)) < 2;
@@ -207,7 +207,7 @@ static bool antithetic_fades(const struct experiment *experiment, struct text *f
 static const struct claim claims[] = {
     {1,
      EXPERIMENT_HISTOGRAMS,
-     {"delta = 3.16 samples far better", "than 0.01 or 316"},
+     {"delta = 0.01, 3.16, 316: the", "second samples x far the best"},
      steps_matter},
     {2,
      EXPERIMENT_PASSAGES,
@@ -235,7 +235,7 @@ static const struct claim claims[] = {
     {8, EXPERIMENT_ISING, {"Metropolis and heat bath give", "the same energies"}, algorithms_agree},
     {9,
      EXPERIMENT_INTEGRALS,
-     {"antithetic is like control in", "1-D, and like plain in 10-D"},
+     {"antithetic and control are alike", "in 1-D; in 10-D the first fails"},
      antithetic_fades},
 };
 

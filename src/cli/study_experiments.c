@@ -19,7 +19,7 @@
     LOW_TEMPERATURES ",1.4:1.9:0.1,2:2.25:0.05,2.26,tc,2.28,2.3:2.45:0.05,2.5:2.9:0.1," \
                      "3:3.8:0.2,4:6:0.25"
 
-enum { SWEEPS = 1 << 17, QUICK_SWEEPS = 1 << 13, DISCARDED_SWEEPS = 2000, FIRST_IN_HISTORY = 1024 };
+enum { SWEEPS = 1 << 17, QUICK_SWEEPS = 1 << 13, DISCARDED_SWEEPS = 2000, FIRST_IN_HISTORY = 1000 };
 
 /* Lists are written as on the command line. */
 struct design {
@@ -105,8 +105,8 @@ static const struct design designs[EXPERIMENT_COUNT] = {
             .lists = {[INTEGRATE_FUNCTION] = "inverse,exp,sin",
                       [INTEGRATE_METHOD] = "plain,antithetic,control"},
             .pair_lists = {{[INTEGRATE_DIM] = "1"}, {[INTEGRATE_DIM] = "10"}},
-            .steps = 1 << 22,
-            .quick_steps = 1 << 18,
+            .steps = FIRST_IN_HISTORY << 12,
+            .quick_steps = FIRST_IN_HISTORY << 8,
             .detailed = true,
         },
 };

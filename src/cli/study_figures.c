@@ -11,6 +11,8 @@
 
 static const char *const unit_targets[PAIR] = {"normal, σ = 1", "exponential, λ = 1"};
 static const char *const couplings[PAIR] = {"g = 1", "g = −1"};
+static const char *const algorithms[] = {
+    [ISING_METROPOLIS] = "Metropolis", [ISING_HEAT_BATH] = "heat bath"};
 
 static struct point point_of(double x, const struct result *result)
 {
@@ -28,16 +30,37 @@ static struct plot scan_panel(const struct experiment *experiment, const char *t
     return plot;
 }
 
+/* The curve of one column in a scan's panel, where they follow the exact ones. */
+static struct curve *measured_curve(struct plot *plot, const struct experiment *experiment,
+                                    size_t column)
+{
+    return &plot->curves[plot->curve_count - experiment->columns + column];
+}
+
+static struct plot ising_panel(const struct study *study, size_t side, const char *observable,
+                               bool tau)
+{
+    const struct experiment *experiment = &study->experiments[EXPERIMENT_ISING][side];
+    struct plot plot = scan_panel(experiment, couplings[side], observable, tau);
+    for (size_t column = 0; column < experiment->columns; column++)
+        measured_curve(&plot, experiment, column)->label = text_of("%s", algorithms[column]);
+    return plot;
+}
+
 static struct plot binning_panel(struct chain *chain, size_t observable, const char *title)
 {
     struct estimate estimate;
     chain_estimate(chain, observable, &estimate);
     const char *label = observable_label(&chain->observables[observable]);
-    struct plot plot = plot_create(title, "bin size", text_of("error of %s", label).chars);
-    const struct text result =
-        text_of("%s ± %s, τ = %s", text_rounded(estimate.value, estimate.error).chars,
-                text_rounded(estimate.error, estimate.error).chars,
-                text_rounded(estimate.tau, estimate.tau_error).chars);
+    const struct text heading =
+        text_of("%s: τ = %s", title, text_rounded(estimate.tau, 10 * estimate.tau_error).chars);
+    struct plot plot = plot_create(heading.chars, "bin size", text_of("error of %s", label).chars);
+    struct text result = text_of("%s ± %s", text_rounded(estimate.value, estimate.error).chars,
+                                 text_rounded(estimate.error, estimate.error).chars);
+    if (estimate.verdict != VERDICT_OK)
+        text_append(&result, " (%s)", verdict_name(estimate.verdict));
+    text_append(&result, "; exact %s",
+                estimate.exact == 0 ? "0" : text_rounded(estimate.exact, estimate.error).chars);
     chart_binning(&plot, &estimate, COLOUR_FIRST, result.chars);
     return plot;
 }
@@ -48,15 +71,15 @@ static struct plot histograms(const struct study *study, size_t row, size_t side
     const struct experiment *experiment = &study->experiments[EXPERIMENT_HISTOGRAMS][side];
     const struct detail *detail = &experiment->details[row];
     const struct settings *settings = &detail->chain->settings;
-    const struct text title =
-        text_of("%s, δ = %.3g", unit_targets[side], settings->values[WALK_DELTA].real);
+    const struct text title = text_of(
+        "%s, δ = %.3g: %.1f%% accepted", unit_targets[side], settings->values[WALK_DELTA].real,
+        100 * experiment_result(experiment, row, 0, "acceptance")->value);
     struct plot plot = plot_create(title.chars, "x", "probability density");
     const struct interval bulk = walk_bulk(settings);
     plot.x.low = bulk.low;
     plot.x.high = bulk.high;
     const struct text label =
-        text_of("%s steps, %.2g%% accepted", text_count(experiment->steps).chars,
-                100 * experiment_result(experiment, row, 0, "acceptance")->value);
+        text_of("%s steps", text_brief_count((double)experiment->steps).chars);
     chart_histogram(&plot, detail->histogram, bulk, BARS, CURVE_BARS, COLOUR_FIRST, label.chars);
     struct curve *density = plot_add_curve(&plot, CURVE_DASHED, COLOUR_EXACT, "exact");
     for (int i = 0; i <= DENSITY_GAPS; i++) {
@@ -72,7 +95,9 @@ static struct plot passage_times(const struct study *study, size_t goal, size_t 
         "steps to cross the mean", "steps to within 1 s.d.", "steps to within 2 s.d.",
         "steps to within 3 s.d."};
     const struct experiment *experiment = &study->experiments[EXPERIMENT_PASSAGES][side];
-    struct plot plot = plot_create(unit_targets[side], "start", labels[goal]);
+    const struct text title =
+        text_of("%s: %s walkers a point", unit_targets[side], text_count(experiment->steps).chars);
+    struct plot plot = plot_create(title.chars, "start", labels[goal]);
     plot.y.logarithmic = true;
     for (size_t row = 0; row < experiment->rows; row++) {
         const double delta = experiment_parameter(experiment, row, 0, WALK_DELTA);
@@ -103,47 +128,82 @@ static struct plot walker_tau(const struct study *study, size_t row, size_t side
         {"normal: the mean", "exponential: the mean"},
         {"normal: the integral f₁", "exponential: the integral f₂"}};
     const struct experiment *experiment = &study->experiments[EXPERIMENT_STEPS][side];
-    return scan_panel(experiment, titles[row][side], row ? "f" : "x", true);
+    struct plot plot = scan_panel(experiment, titles[row][side], row ? "f" : "x", true);
+    const size_t scale = side ? WALK_LAMBDA : WALK_SIGMA;
+    for (size_t column = 0; column < experiment->columns; column++)
+        measured_curve(&plot, experiment, column)->label =
+            text_of("%s = %.3g", walk_model.parameters[scale].label,
+                    experiment_parameter(experiment, 0, column, scale));
+    return plot;
 }
 
-static void add_heat_capacities(struct curve *curve, const struct experiment *experiment,
-                                size_t rows, size_t column)
+static struct point heat_capacity(const struct experiment *experiment, size_t row, size_t column)
 {
-    for (size_t row = 0; row < rows; row++)
-        curve_add(curve, point_of(experiment_parameter(experiment, row, column, ISING_TEMP),
-                                  experiment_result(experiment, row, column, "heat_capacity")));
+    return point_of(experiment_parameter(experiment, row, column, ISING_TEMP),
+                    experiment_result(experiment, row, column, "heat_capacity"));
 }
 
-/* The first row is the whole range, and the second the low temperatures with more hot starts. */
+/* The exact curve and the cold starts, over the temperatures of `range`. */
+static struct plot true_heat_capacity(const struct study *study, size_t side,
+                                      enum experiment_name range, const char *title)
+{
+    const struct experiment *hot = &study->experiments[range][side];
+    struct plot plot =
+        scan_panel(hot, text_of("%s: %s", couplings[side], title).chars, "heat_capacity", false);
+    for (size_t column = 0; column < hot->columns; column++)
+        free(plot.curves[--plot.curve_count].points);
+    struct curve *cold = plot_add_curve(&plot, CURVE_POINTS, COLOUR_FIRST, "cold start");
+    for (size_t row = 0; row < hot->rows; row++)
+        curve_add(cold,
+                  heat_capacity(&study->experiments[EXPERIMENT_ISING][side], row, ISING_HEAT_BATH));
+    return plot;
+}
+
+static struct plot highest_hot_starts(const struct study *study, size_t side)
+{
+    const struct experiment *hot = &study->experiments[EXPERIMENT_HOT][side];
+    const struct experiment *quenches = &study->experiments[EXPERIMENT_QUENCHES][side];
+    struct plot plot =
+        true_heat_capacity(study, side, EXPERIMENT_HOT, "the highest hot start at each T");
+    plot.y.high = 4; /* a false peak can dwarf the true one */
+    struct curve *curve = plot_add_curve(&plot, CURVE_JOINED, COLOUR_SECOND, "hot start");
+    for (size_t row = 0; row < hot->rows; row++) {
+        struct point highest = heat_capacity(hot, row, 0);
+        for (size_t column = 0; row < quenches->rows && column < quenches->columns; column++)
+            if (heat_capacity(quenches, row, column).y > highest.y)
+                highest = heat_capacity(quenches, row, column);
+        curve_add(curve, highest);
+    }
+    return plot;
+}
+
+static struct plot all_quenches(const struct study *study, size_t side)
+{
+    const struct experiment *quenches = &study->experiments[EXPERIMENT_QUENCHES][side];
+    const struct text title = text_of("all %zu hot starts at each low T", quenches->columns);
+    struct plot plot = true_heat_capacity(study, side, EXPERIMENT_QUENCHES, title.chars);
+    struct curve *curve = plot_add_curve(&plot, CURVE_POINTS, COLOUR_SECOND, "hot start");
+    for (size_t row = 0; row < quenches->rows; row++)
+        for (size_t column = 0; column < quenches->columns; column++)
+            curve_add(curve, heat_capacity(quenches, row, column));
+    return plot;
+}
+
 static struct plot false_peaks(const struct study *study, size_t row, size_t side)
 {
-    const struct experiment *hot =
-        &study->experiments[row ? EXPERIMENT_QUENCHES : EXPERIMENT_HOT][side];
-    const struct text title = text_of("%s: %zu hot start%s at each T", couplings[side],
-                                      hot->columns, hot->columns > 1 ? "s" : "");
-    struct plot plot = scan_panel(hot, title.chars, "heat_capacity", false);
-    for (; plot.curves[plot.curve_count - 1].style != CURVE_DASHED; plot.curve_count--)
-        free(plot.curves[plot.curve_count - 1].points);
-    struct curve *curve =
-        plot_add_curve(&plot, row ? CURVE_POINTS : CURVE_JOINED, COLOUR_SECOND, "hot start");
-    for (size_t column = 0; column < hot->columns; column++)
-        add_heat_capacities(curve, hot, hot->rows, column);
-    add_heat_capacities(plot_add_curve(&plot, CURVE_POINTS, COLOUR_FIRST, "cold start"),
-                        &study->experiments[EXPERIMENT_ISING][side], hot->rows, ISING_HEAT_BATH);
-    return plot;
+    return row ? all_quenches(study, side) : highest_hot_starts(study, side);
 }
 
 static struct plot ising_tau(const struct study *study, size_t row, size_t side)
 {
-    struct plot plot = scan_panel(&study->experiments[EXPERIMENT_ISING][side], couplings[side],
-                                  row ? "magnetisation" : "energy", true);
-    plot_add_rule(&plot, (struct rule){.at = 1, .label = "independent", .colour = COLOUR_FAINT});
+    struct plot plot = ising_panel(study, side, row ? "magnetisation" : "energy", true);
+    plot_add_rule(&plot, (struct rule){.at = 1, .colour = COLOUR_FAINT});
     return plot;
 }
 
 static struct plot critical_binning(const struct study *study, size_t row, size_t side)
 {
-    static const size_t observables[] = {ISING_ENERGY, ISING_MAGNETISATION, ISING_HEAT_CAPACITY};
+    static const size_t observables[] = {ISING_HEAT_CAPACITY, ISING_ENERGY, ISING_MAGNETISATION};
     return binning_panel(study->experiments[EXPERIMENT_CRITICAL][side].details->chain,
                          observables[row], couplings[side]);
 }
@@ -155,9 +215,8 @@ static struct plot true_errors(const struct experiment *experiment, const char *
     plot.y.logarithmic = true;
     for (size_t i = 0; i < COUNT_OF(observables); i++)
         for (size_t column = 0; column < experiment->columns; column++) {
-            const struct settings *settings = &experiment->outcomes[column].combination.settings;
-            const struct text label =
-                text_of("%s, %s", observables[i], settings_format(settings, ISING_ALGORITHM).chars);
+
+            const struct text label = text_of("%s, %s", observables[i], algorithms[column]);
             struct curve *curve =
                 plot_add_curve(&plot, CURVE_JOINED, curve_colour(plot.curve_count), label.chars);
             for (size_t row = 0; row < experiment->rows; row++) {
@@ -176,10 +235,9 @@ static struct plot true_errors(const struct experiment *experiment, const char *
 static struct plot ising_observables(const struct study *study, size_t row, size_t side)
 {
     static const char *const observables[] = {"energy", "magnetisation", "order", "heat_capacity"};
-    const struct experiment *experiment = &study->experiments[EXPERIMENT_ISING][side];
     if (row == COUNT_OF(observables))
-        return true_errors(experiment, couplings[side]);
-    return scan_panel(experiment, couplings[side], observables[row], false);
+        return true_errors(&study->experiments[EXPERIMENT_ISING][side], couplings[side]);
+    return ising_panel(study, side, observables[row], false);
 }
 
 static struct plot integrals(const struct study *study, size_t row, size_t side)
