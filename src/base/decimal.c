@@ -31,6 +31,16 @@ static struct decimal rounded(uint64_t mantissa, int shift, int decimals)
     return (struct decimal){(uint64_t)(((scaled >> (shift - 1)) + 1) >> 1), decimals};
 }
 
+/* Of a number that is not whole. */
+static struct decimal trimmed(struct decimal decimal)
+{
+    for (; decimal.digits % 10000 == 0; decimal.decimals -= 4)
+        decimal.digits /= 10000;
+    for (; decimal.digits % 10 == 0; decimal.decimals--)
+        decimal.digits /= 10;
+    return decimal;
+}
+
 static struct decimal decimal_of(double size)
 {
     if (size == (double)(int64_t)size)
@@ -41,14 +51,8 @@ static struct decimal decimal_of(double size)
     if (size * POWERS_OF_TEN[decimals] < 1e16)
         decimals++;
     const struct decimal full = rounded(mantissa, 53 - exponent, decimals);
-    struct decimal brief = {(full.digits + 50) / 100, decimals - 2};
-    if ((double)brief.digits / POWERS_OF_TEN[brief.decimals] != size)
-        return full;
-    for (; brief.digits % 10000 == 0 && brief.decimals > 4; brief.decimals -= 4)
-        brief.digits /= 10000;
-    for (; brief.digits % 10 == 0; brief.decimals--)
-        brief.digits /= 10;
-    return brief;
+    const struct decimal brief = {(full.digits + 50) / 100, decimals - 2};
+    return trimmed((double)brief.digits / POWERS_OF_TEN[brief.decimals] == size ? brief : full);
 }
 
 char *decimal_write(char *out, double number)

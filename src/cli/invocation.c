@@ -12,6 +12,9 @@
 
 enum { DEFAULT_FPS = 30 };
 
+/* A second's worth of a walker's steps would fill gigabytes. */
+enum { MOST_DEFAULT_SERIES_STEPS = 1000000 };
+
 /* An option as it was typed. What it means depends on the command and the model, which may come
  * after it, so getopt, which needs its table first, cannot read these lines. */
 struct typed_option {
@@ -216,10 +219,20 @@ static bool read_options(struct invocation *invocation, enum source source,
         if (option && !read_option(invocation, source, typed, option, error))
             return false;
     }
+    return true;
+}
+
+/* What one option implies for another. */
+static void settle(struct invocation *invocation)
+{
     if (invocation->ascii)
         invocation->display.glyphs = GLYPHS_ASCII;
     invocation->display.mouse = !invocation->no_mouse;
-    return true;
+    struct setup *setup = &invocation->setup;
+    if (invocation->command == COMMAND_RUN && invocation->series && !setup->steps) {
+        const struct settings settings = grid_combination(&setup->grid, 0).settings;
+        setup->steps = LESSER(settings_default_steps(&settings), MOST_DEFAULT_SERIES_STEPS);
+    }
 }
 
 static bool read_line(struct invocation *invocation, enum source source,
@@ -246,6 +259,7 @@ static bool read_line(struct invocation *invocation, enum source source,
     if (extra)
         return refuse(error, "unexpected '%.40s'; usage: %s %s", extra, title.chars,
                       command->synopsis);
+    settle(invocation);
     return check_invocation(invocation, error);
 }
 

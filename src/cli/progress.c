@@ -3,16 +3,16 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "cli/report.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 static const double QUIET_SECONDS = 0.3, SECONDS_BETWEEN_DRAWINGS = 0.1;
 
-enum { LONGEST_BAR = 30, SHORTEST_BAR = 5, USUAL_WIDTH = 80 };
+enum { LONGEST_BAR = 30, SHORTEST_BAR = 5 };
 
 struct progress progress_start(const char *label)
 {
@@ -35,18 +35,10 @@ static struct text duration(double seconds)
     return text_of("%.0f s", GREATER(seconds, 1));
 }
 
-/* The last column is left free, since writing there wraps the line. */
-static int usable_width(void)
-{
-    struct winsize size;
-    const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
-    return (known ? size.ws_col : USUAL_WIDTH) - 1;
-}
-
 static void draw(const char *label, double share, double elapsed)
 {
     enum { FIGURES_WIDTH = 28 };
-    const int width = usable_width();
+    const int width = output_width(stderr) - 1; /* writing in the last column wraps the line */
     const int length = LESSER(width - (int)strlen(label) - FIGURES_WIDTH, LONGEST_BAR);
     struct text line = text_of("%s ", label);
     if (length >= SHORTEST_BAR) {

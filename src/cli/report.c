@@ -8,10 +8,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 #include <wchar.h>
 
-enum { GAP = 2 };
+enum { GAP = 2, USUAL_WIDTH = 80 };
 
 struct column {
     enum alignment alignment;
@@ -23,6 +24,7 @@ struct report {
     enum format format;
     struct column *columns;
     size_t column_count;
+    bool with_exact;
     char **cells; /* not yet written; the header's come first */
     size_t cell_count;
 };
@@ -104,16 +106,18 @@ void report_count(struct report *report, uint64_t count)
 void report_result_columns(struct report *report)
 {
     report_column(report, "observable", ALIGN_LEFT, 0);
-    report_estimate_columns(report);
+    report_estimate_columns(report, true);
 }
 
-void report_estimate_columns(struct report *report)
+void report_estimate_columns(struct report *report, bool with_exact)
 {
+    report->with_exact = with_exact;
     report_column(report, "value", ALIGN_RIGHT, 9);
     report_column(report, "error", ALIGN_RIGHT, 8);
-    report_column(report, "tau", ALIGN_RIGHT, 6);
-    report_column(report, "exact", ALIGN_RIGHT, 9);
-    if (report_is_table(report))
+    report_column(report, "tau", ALIGN_RIGHT, 5);
+    if (with_exact)
+        report_column(report, "exact", ALIGN_RIGHT, 9);
+    if (with_exact && report_is_table(report))
         report_column(report, "off by", ALIGN_RIGHT, 0);
     report_column(report, "verdict", ALIGN_LEFT, 8);
 }
@@ -138,8 +142,9 @@ void report_estimate(struct report *report, const struct result *result)
     report_number(report, result->value, result->error);
     report_number(report, result->error, result->error);
     report_number(report, result->tau, result->tau_error);
-    report_number(report, result->exact, result->error);
-    if (report_is_table(report))
+    if (report->with_exact)
+        report_number(report, result->exact, result->error);
+    if (report->with_exact && report_is_table(report))
         report_literal(report, deviation(result).chars);
     report_literal(report, verdict_name(result->verdict));
 }
@@ -161,6 +166,15 @@ static void fit_columns(struct report *report)
         const int width = display_width(report->cells[i]);
         column->width = GREATER(column->width, width);
     }
+}
+
+int report_width(struct report *report)
+{
+    fit_columns(report);
+    int width = -GAP;
+    for (size_t i = 0; i < report->column_count; i++)
+        width += GAP + report->columns[i].width;
+    return width;
 }
 
 static void write_table_row(const struct report *report, char *const *cells)
@@ -204,4 +218,11 @@ bool output_flush(FILE *file, struct error *error)
 {
     return (fflush(file) == 0 && !ferror(file)) ||
            fail(error, "cannot write the output: %s", strerror(errno));
+}
+
+int output_width(FILE *file)
+{
+    struct winsize size;
+    const bool known = ioctl(fileno(file), TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+    return known ? size.ws_col : USUAL_WIDTH;
 }

@@ -40,14 +40,20 @@ void report_count(struct report *report, uint64_t count);
 void report_result_columns(struct report *report);
 void report_result(struct report *report, const char *name, const struct result *result);
 
-/* The same without the observable. */
-void report_estimate_columns(struct report *report);
+/* The same without the observable, and perhaps without the exact value. */
+void report_estimate_columns(struct report *report, bool with_exact);
 void report_estimate(struct report *report, const struct result *result);
+
+/* Of a table, so far. */
+int report_width(struct report *report);
 
 /* Writes the header, the first time, and the rows given since the last flush. */
 bool report_flush(struct report *report, struct error *error);
 
 /* Reports any failure to write to `file` so far. */
 bool output_flush(FILE *file, struct error *error);
+
+/* The columns of a terminal, and 80 for anything else. */
+int output_width(FILE *file);
 
 #endif

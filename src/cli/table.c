@@ -72,6 +72,52 @@ static void survey(struct run_table *table, const struct combination *combinatio
     table->any_wolff |= is_wolff(&combination->settings);
 }
 
+/* Steps that vary are the default ones, and not worth the room. */
+static bool has_column(const struct run_table *table, size_t key)
+{
+    return table->keys[key].varies && key != KEY_STEPS;
+}
+
+static bool may_know_exactly(const struct grid *grid, const char *observable)
+{
+    enum { MOST_TO_TRY = 200 }; /* an exact value can take milliseconds */
+    const size_t count = grid_count(grid);
+    for (size_t i = 0; i < count; i += grid->seed_count) {
+        const struct settings settings = grid_combination(grid, i).settings;
+        struct observable list[MAX_OBSERVABLES];
+        const int index =
+            observable_find(list, grid->model->observables(&settings, list), observable);
+        double exact[MAX_OBSERVABLES];
+        settings_exact(&settings, exact);
+        if (i / grid->seed_count == MOST_TO_TRY || (index != NO_OBSERVABLE && !isnan(exact[index])))
+            return true;
+    }
+    return false;
+}
+
+/* Gives each combination one row, unless that would be too wide. */
+static void lay_out_rows(struct run_table *table, const char *observable)
+{
+    static const char RATE[] = "indep/s";
+    struct report *rows = report_create(stdout, FORMAT_TABLE);
+    for (size_t i = 0; i < KEY_COUNT; i++)
+        if (has_column(table, i))
+            report_column(rows, key_name(table, i), ALIGN_LEFT, table->keys[i].width);
+    report_estimate_columns(rows, may_know_exactly(&table->setup->grid, observable));
+    if (table->any_wolff)
+        report_column(rows, "tau/sweeps", ALIGN_RIGHT, 0);
+    const int spare = output_width(stdout) - report_width(rows);
+    if (spare < 0) {
+        report_destroy(rows);
+        return;
+    }
+    table->timed &= spare > (int)sizeof RATE;
+    if (table->timed)
+        report_column(rows, RATE, ALIGN_RIGHT, 0);
+    table->rows = rows;
+    table->observable = text_of("%s", observable);
+}
+
 struct run_table *run_table_create(const struct setup *setup)
 {
     struct run_table *table = allocate(1, sizeof *table);
@@ -86,11 +132,8 @@ struct run_table *run_table_create(const struct setup *setup)
     for (size_t i = 0; i < MAX_PARAMETERS; i++)
         table->keys[i].varies |= grid->lists[i].count > 1;
     const struct words observables = words_of_observables(grid->model);
-    if (count > 1 && (*setup->observable || observables.count == 1)) {
-        table->observable =
-            text_of("%s", *setup->observable ? setup->observable : *observables.items);
-        table->rows = report_create(stdout, FORMAT_TABLE);
-    }
+    if (count > 1 && (*setup->observable || observables.count == 1))
+        lay_out_rows(table, *setup->observable ? setup->observable : observables.items[0]);
     return table;
 }
 
@@ -105,12 +148,6 @@ static void add_key(struct text *line, const char *name, const char *value)
 {
     if (*value)
         text_append(line, "%s%s~%s", *line->chars ? ", " : "", name, value);
-}
-
-/* Steps that vary are the default ones, and not worth the room. */
-static bool has_column(const struct run_table *table, size_t key)
-{
-    return table->keys[key].varies && key != KEY_STEPS;
 }
 
 bool run_table_begin(struct run_table *table, struct error *error)
@@ -128,14 +165,6 @@ bool run_table_begin(struct run_table *table, struct error *error)
         return output_flush(stdout, error);
 
     putchar('\n');
-    for (size_t i = 0; i < KEY_COUNT; i++)
-        if (has_column(table, i))
-            report_column(table->rows, key_name(table, i), ALIGN_LEFT, table->keys[i].width);
-    report_estimate_columns(table->rows);
-    if (table->any_wolff)
-        report_column(table->rows, "tau/sweeps", ALIGN_RIGHT, 0);
-    if (table->timed)
-        report_column(table->rows, "indep/s", ALIGN_RIGHT, 0);
     return report_flush(table->rows, error);
 }
 
@@ -179,16 +208,13 @@ static void print_cost(const struct run_table *table, const struct outcome *outc
     const bool bound = slowest->verdict != VERDICT_OK;
     struct text line = {""};
     if (is_wolff(settings))
-        text_append(&line, " tau is %s%s sweeps' worth of work%s", bound ? "at least " : "",
+        text_append(&line, " tau is %s%s sweeps of work%s", bound ? "at least " : "",
                     tau_in_sweeps(outcome, slowest).chars, table->timed ? ";" : "");
     if (table->timed)
-        text_append(&line, " %s%s independent samples a second", bound ? "at most " : "",
+        text_append(&line, " %s%s independent samples/s", bound ? "at most " : "",
                     independent_rate(outcome, slowest).chars);
     if (*line.chars)
-        print_paragraph("", 0,
-                        settings->model->independent
-                            ? line.chars + 1
-                            : text_of("For %s,%s.", slowest->name, line.chars).chars);
+        print_paragraph("", 0, text_of("For %s,%s.", slowest->name, line.chars).chars);
 }
 
 static bool add_block(struct run_table *table, const struct outcome *outcome, struct error *error)
