@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,26 +28,32 @@ struct reader {
     struct choice choice;
 
     struct fields fields;
+    bool had_plain_label;
     double **columns; /* NULL until the columns are chosen */
     size_t length, capacity;
 };
+
+/* Returns errno's value. */
+static int why_unreadable(int descriptor)
+{
+    struct stat status;
+    if (descriptor < 0 || fstat(descriptor, &status) != 0)
+        return errno;
+    return S_ISDIR(status.st_mode) ? EISDIR : 0;
+}
 
 struct reader *reader_open(const struct reader_options *options, struct error *error)
 {
     const char *file = options->file && strcmp(options->file, "-") != 0 ? options->file : NULL;
     const int descriptor = file ? open(file, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    const int cause = why_unreadable(descriptor);
     struct reader *reader = allocate(1, sizeof *reader);
-    struct stat status;
-    if (descriptor < 0 || fstat(descriptor, &status) != 0)
-        reader->failure.fault = FAULT_INPUT;
-    else if (S_ISDIR(status.st_mode))
-        errno = EISDIR, reader->failure.fault = FAULT_INPUT;
     reader->options = *options;
     reader->options.file = file;
     reader->lines.descriptor = descriptor;
-    if (reader->failure.fault == FAULT_NONE)
-        return reader;
-    refuse(error, "cannot read %.300s: %s", reader_source(reader), strerror(errno));
+    if (cause == 0)
+ return reader;
+    refuse(error, "cannot read %.300s: %s", reader_source(reader), strerror(cause));
     reader_close(reader);
     return NULL;
 }
@@ -146,6 +153,18 @@ static bool read_value(struct reader *reader, const struct line *line, size_t co
            refuse_value(reader, line, column);
 }
 
+/* A spreadsheet's row of totals, under a column of labels that are not all such. */
+static bool is_summary(struct reader *reader)
+{
+    static const char *const words[] = {"total", "totals", "sum", "mean", "average"};
+    const struct field label = fields_at(&reader->fields, 0);
+    bool summary = false;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        summary |= strlen(words[i]) == label.length && strncasecmp(label.text, words[i], label.length) == 0;
+    reader->had_plain_label |= !summary;
+    return summary && reader->had_plain_label;
+}
+
 static bool read_row(struct reader *reader, const struct line *line)
 {
     const struct layout *layout = &reader->layout;
@@ -162,6 +181,8 @@ static bool read_row(struct reader *reader, const struct line *line)
     if (fields->width > layout->width ||
         (layout->separator == BLANKS && fields->count < layout->width))
         return refuse_ragged(reader, line, LESSER(fields->width, layout->width));
+    if (!layout->columns[0].series && is_summary(reader))
+        return refuse_at(reader, line, 0, "the row seems to sum up the others: put # before it");
     for (size_t i = 0; i < reader->choice.count; i++)
         if (!read_value(reader, line, reader->choice.columns[i].index,
                         &reader->columns[i][reader->length]))

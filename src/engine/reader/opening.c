@@ -54,8 +54,10 @@ const struct fields *opening_fields(struct opening *opening, size_t line, char s
     return &opening->fields;
 }
 
-static struct shape shape_of(const struct fields *fields)
+static struct shape shape_of(struct opening *opening, size_t line)
 {
+    const struct fields *fields = &opening->fields;
+    const bool whole = fields_split(&opening->fields, &opening->lines[line], opening->separator);
     struct shape shape = {.count = fields->count, .width = fields->width};
     for (size_t i = 0; i < fields->width; i++) {
         const enum token token = number_read(fields->items[i]).token;
@@ -64,6 +66,8 @@ static struct shape shape_of(const struct fields *fields)
         shape.numbers += token == TOKEN_NUMBER || token == TOKEN_GROUPED;
         shape.starts_with_number |= shape.numbers > 0 && shape.words == 0;
     }
+    if (!whole)
+        return (struct shape){.width = 1, .words = 1, .starts_with_number = shape.starts_with_number};
     return shape;
 }
 
@@ -88,7 +92,7 @@ void opening_separate(struct opening *opening, char separator)
     opening->body = opening->count;
     for (size_t i = opening->count; i-- > 0;) {
         if (!opening->lines[i].comment)
-            opening->shapes[i] = shape_of(opening_fields(opening, i, separator));
+            opening->shapes[i] = shape_of(opening, i);
         if (shape_is_pure(opening->shapes[i]))
             opening->body = i;
     }
