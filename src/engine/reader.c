@@ -52,7 +52,7 @@ struct reader *reader_open(const struct reader_options *options, struct error *e
     reader->options.file = file;
     reader->lines.descriptor = descriptor;
     if (cause == 0)
- return reader;
+        return reader;
     refuse(error, "cannot read %.300s: %s", reader_source(reader), strerror(cause));
     reader_close(reader);
     return NULL;
@@ -160,7 +160,8 @@ static bool is_summary(struct reader *reader)
     const struct field label = fields_at(&reader->fields, 0);
     bool summary = false;
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        summary |= strlen(words[i]) == label.length && strncasecmp(label.text, words[i], label.length) == 0;
+        summary |= strlen(words[i]) == label.length &&
+                   strncasecmp(label.text, words[i], label.length) == 0;
     reader->had_plain_label |= !summary;
     return summary && reader->had_plain_label;
 }

@@ -47,9 +47,9 @@ START_TEST(reads_the_extremes)
 
 START_TEST(takes_no_word_for_a_number)
 {
-    static const char *const words[] = {"-",   ".",          "e5",         "1e",    "1e+",  "1,",
-                                        "--1", "2024-01-02", "01.02.2024", "12:30", "1-100", "5%",
-                                        "1 2", "1.0-2.0",    "0x1p3",      "information"};
+    static const char *const words[] = {
+        "-",          ".",     "e5",    "1e", "1e+", "1,",      "--1",   "2024-01-02",
+        "01.02.2024", "12:30", "1-100", "5%", "1 2", "1.0-2.0", "0x1p3", "information"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         ck_assert_msg(read_text(words[i]).token == TOKEN_WORD, "%s is no word", words[i]);
 }

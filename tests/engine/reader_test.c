@@ -137,7 +137,7 @@ static const struct example READABLE[] = {
     {"a b\n(s) [J]\n--- ---\n1 2.5\n3 -4\n", AB},
     {"# a \"run\n# a b\n#----\n1 2.5 # warm\n # c d\n3 -4#end\n", AB},
     {"a,b\n-,[J]\n1,2.5\n3,-4\n", AB},
-{"mean 1.5\nmean 2\n", "2: 1.5 2"},
+    {"mean 1.5\nmean 2\n", "2: 1.5 2"},
     {"# columns: a b\n1 2.5\n3 -4\n", AB},
     {"#a, b\n1 2.5\n3 -4\n", AB},
     {"# made by a program\n1 2.5\n3 -4\n", NUMBERED},

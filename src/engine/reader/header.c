@@ -59,7 +59,8 @@ static bool is_spoilt_value(const struct survey *survey, size_t line)
 static bool may_be_a_row(const struct survey *survey, size_t line)
 {
     const struct shape shape = survey->opening->shapes[line];
-    return shape.starts_with_number || is_spoilt_value(survey, line) || (shape.numbers > 0 && names_the_columns(survey, line));
+    return shape.starts_with_number || is_spoilt_value(survey, line) ||
+           (shape.numbers > 0 && names_the_columns(survey, line));
 }
 
 static bool is_wordy_header(const struct survey *survey, size_t line)
@@ -157,7 +158,8 @@ static bool find_numeric_header(struct survey *survey, bool more_to_come, struct
     const struct number index = number_at(survey, second, 0);
     const bool indexed = index.token == TOKEN_NUMBER && index.value == 0 && !index.mark;
     const bool plain_below = !opening->lines[second].has_quotes || unnamed;
-    if ((unnamed && (indexed || counts_from_zero(survey, first, 1)) && index.token != TOKEN_EMPTY) ||
+    if ((unnamed && (indexed || counts_from_zero(survey, first, 1)) &&
+         index.token != TOKEN_EMPTY) ||
         (quoted && plain_below && !ends_in_quote(&opening->lines[second]) &&
          opening->lines[first].text[0] == '"' && !strchr(opening->lines[first].text, '.') &&
          dialect_mark(survey->opening) != ','))
@@ -204,4 +206,3 @@ void header_find_in_comment(struct survey *survey)
     while (line != NO_LINE && *separators && !take_comment_header(survey, line, *separators))
         separators++;
 }
-

@@ -21,12 +21,13 @@ static void measure(struct survey *survey)
         survey->most_fields = GREATER(survey->most_fields, opening->shapes[row].count);
     }
     survey->width = survey->rows < 3
-                       ? widths[0]
-                       : gsl_stats_ulong_select(widths, 1, survey->rows, survey->rows / 2);
+                        ? widths[0]
+                        : gsl_stats_ulong_select(widths, 1, survey->rows, survey->rows / 2);
     free(widths);
 }
 
-/* Marks the columns that start with a number or hold mostly numbers, from the line `first` on. */
+/* Marks the columns that start with a number or are over two fifths numbers, from the line `first`
+ * on. */
 static void find_series(const struct survey *survey, size_t first, struct column *columns)
 {
     long *balance = allocate(survey->width, sizeof *balance);
@@ -37,7 +38,7 @@ static void find_series(const struct survey *survey, size_t first, struct column
             const struct number number = number_read(fields_at(fields, i));
             columns[i].series |= !started[i] && number.token > TOKEN_MISSING;
             started[i] |= number.token != TOKEN_EMPTY && number.token != TOKEN_MISSING;
-            balance[i] += number_is_meant(number) - (number.token == TOKEN_WORD);
+            balance[i] += 3 * number_is_meant(number) - 2 * (number.token == TOKEN_WORD);
         }
     }
     for (size_t i = 0; i < survey->width; i++)

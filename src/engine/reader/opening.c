@@ -67,7 +67,8 @@ static struct shape shape_of(struct opening *opening, size_t line)
         shape.starts_with_number |= shape.numbers > 0 && shape.words == 0;
     }
     if (!whole)
-        return (struct shape){.width = 1, .words = 1, .starts_with_number = shape.starts_with_number};
+        return (struct shape){
+            .width = 1, .words = 1, .starts_with_number = shape.starts_with_number};
     return shape;
 }
 

@@ -35,11 +35,10 @@ static struct text safe_name(const char *name)
 
 static char *path_of(const char *folder, const char *name, const char *extension)
 {
-    const size_t size = strlen(folder) + strlen(name) + strlen(extension) + sizeof "/.";
-    char *path = allocate(size, 1);
-    snprintf(path, size, "%s%s%s.%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name,
-             extension);
-    return path;
+    struct text_stream path;
+    fprintf(text_stream_open(&path), "%s%s%s.%s", folder,
+            folder[strlen(folder) - 1] == '/' ? "" : "/", name, extension);
+    return text_stream_close(&path);
 }
 
 /* Returns errno's value for the first that cannot be created, or 0. */

@@ -33,10 +33,9 @@ static int spawn(pid_t *process, char *script, const posix_spawn_file_actions_t 
 /* Without the ./ gnuplot would take a path that starts with - for an option, or < for a command. */
 static char *anchored(const char *path)
 {
-    const size_t size = strlen(path) + sizeof "./";
-    char *argument = allocate(size, 1);
-    snprintf(argument, size, "%s%s", *path == '/' ? "" : "./", path);
-    return argument;
+    struct text_stream argument;
+    fprintf(text_stream_open(&argument), "%s%s", *path == '/' ? "" : "./", path);
+    return text_stream_close(&argument);
 }
 
 int gnuplot_start(struct gnuplot *gnuplot, const char *script, FILE *input, FILE *output)

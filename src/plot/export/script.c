@@ -128,7 +128,7 @@ static const char PREAMBLE[] =
     "set datafile separator ','\n"
     "\n"
     "# A point's y plus so many of its errors. An empty y breaks a line.\n"
-    "field(column, otherwise) = strcol(column) eq '' ? otherwise : real(strcol(column))\n"
+    "field(n, otherwise) = strcol(n) eq '' ? otherwise : column(n)\n"
     "y(errors) = field(4, NaN) + errors * field(5, 0)\n"
     "max(a, b) = a < b ? b : a\n"
     "\n"
