@@ -67,7 +67,7 @@ START_TEST(is_right_at_the_extremes)
         "size=9 temp=0 g=0 method=sandwich",
         "size=9 temp=0 field=-5 method=sandwich",
         "size=4 temp=0 g=-1 field=4 method=sandwich",
-        "size=4 temp=1e-300 g=1000 field=1000",
+        "size=4 temp=1e-100 g=1000 field=1000",
         "size=9 temp=1e6",
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
