@@ -24,6 +24,7 @@ struct observable {
     struct quantity quantity;
     double spacing; /* between its possible values, or 0 if they are not evenly spaced */
     bool hidden;    /* a column of the raw series, but not a result */
+    bool technique; /* describes the algorithm, not the distribution */
 };
 
 /* A request for steps, and their measurements. A step is made of moves: a sweep of attempts, a

@@ -35,6 +35,7 @@ struct parameter {
     const char *const *choices; /* ends with NULL */
     const char *landmark;       /* a word for a special value that the model works out: "tc" */
     bool restarts;              /* a running chain cannot take a new value, and starts again */
+    bool technique;             /* changes how the distribution is sampled, not the distribution */
 };
 
 /* A refusal names the option and what it allows. The landmark is not known here. */
