@@ -5,10 +5,10 @@
 #include "model/ising/perfect.h"
 #include "plot/charts.h"
 #include "plot/export.h"
+#include "plot/export/files.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,16 +16,14 @@
 
 bool figures_check_folder(const char *folder, struct error *error)
 {
+    if (!files_make_folder(folder, error))
+        return false;
     /* With "/." at its end, the name of a plain file fails. */
     struct text_stream stream;
     fprintf(text_stream_open(&stream), "%s/.", folder);
-    char *const path = text_stream_close(&stream), *nearest = path;
-    bool writable;
-    while (!(writable = access(nearest, W_OK | X_OK) == 0) && errno == ENOENT &&
-           strcmp(nearest, ".") != 0)
-        nearest = dirname(nearest);
-    if (!writable)
-        fail(error, "cannot write in '%.200s': %s", folder, strerror(errno));
+    char *path = text_stream_close(&stream);
+    const bool writable = access(path, W_OK | X_OK) == 0 ||
+                          fail(error, "cannot write in '%.200s': %s", folder, strerror(errno));
     free(path);
     return writable;
 }
@@ -77,10 +75,14 @@ static bool save_binning(const struct invocation *invocation, struct chain *chai
     struct estimate estimate;
     chain_estimate(chain, index, &estimate);
     const char *label = observable_label(observable);
-    const struct text title = text_of("%s: binning of %s (%s)", chain->settings.model->name, label,
-                                      verdict_name(estimate.verdict));
+    struct text title =
+        text_of("%s = %s", label, text_rounded(estimate.value, estimate.error).chars);
+    if (estimate.error > 0 && isfinite(estimate.tau))
+        text_append(&title, " ± %s, τ = %s", text_rounded(estimate.error, estimate.error).chars,
+                    text_rounded(estimate.tau, estimate.tau_error).chars);
+    text_append(&title, " (%s)", verdict_name(estimate.verdict));
     struct plot plot = plot_create(title.chars, "bin size", "error of the mean");
-    chart_binning(&plot, &estimate, curve_colour(0), label);
+    chart_binning(&plot, &estimate, curve_colour(0), "");
     return save_plot(invocation, text_of("binning-%s", observable->name).chars, &plot, error);
 }
 

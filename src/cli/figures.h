@@ -4,7 +4,7 @@
 
 #include "cli/invocation.h"
 
-/* Fails now if the folder could not be made or written after the run. */
+/* Makes the folder, so that one that cannot be written fails before the run and not after. */
 bool figures_check_folder(const char *folder, struct error *error);
 
 /* A binning curve for each observable, and the lattice if there is one. */

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 /* Reads one number within the limits, and moves `text` past it. */
@@ -68,6 +69,16 @@ struct text parameter_format(const struct parameter *parameter, union value valu
     return text_exact(parameter_to_number(parameter, value));
 }
 
+/* 1e6, where printf has 1e+06. */
+static struct text limit_text(double limit)
+{
+    const struct text text = text_of("%g", limit);
+    const char *mark = strchr(text.chars, 'e');
+    if (!mark)
+        return text;
+    return text_of("%.*se%ld", (int)(mark - text.chars), text.chars, strtol(mark + 1, NULL, 10));
+}
+
 struct text parameter_allowed(const struct parameter *parameter)
 {
     static const char *const nouns[] = {
@@ -81,7 +92,8 @@ struct text parameter_allowed(const struct parameter *parameter)
         for (int i = 0; parameter->choices[i]; i++)
             text_append(&text, "%s %s", i ? "," : "", parameter->choices[i]);
     else
-        text_append(&text, " from %g to %g", parameter->limits.low, parameter->limits.high);
+        text_append(&text, " from %s to %s", limit_text(parameter->limits.low).chars,
+                    limit_text(parameter->limits.high).chars);
     if (parameter->landmark)
         text_append(&text, ", or %s", parameter->landmark);
     return text;

@@ -47,7 +47,7 @@ bool parameter_is_landmark(const struct parameter *parameter, const char *text);
 /* Text that parses back to the same value. */
 struct text parameter_format(const struct parameter *parameter, union value value);
 
-/* "a number from 0 to 1e+06, or tc", "one of hold, bounce" */
+/* "a number from 0 to 1e6, or tc", "one of hold, bounce" */
 struct text parameter_allowed(const struct parameter *parameter);
 
 int parameter_choice_count(const struct parameter *parameter);

@@ -81,6 +81,21 @@ START_TEST(every_option_and_choice_is_described)
     }
 }
 
+START_TEST(the_limits_are_those_of_the_tables)
+{
+    for (const struct model *const *model = models; *model; model++) {
+        for (size_t i = 0; i < (*model)->parameter_count; i++) {
+            const struct parameter *parameter = &(*model)->parameters[i];
+            if (parameter->kind == PARAMETER_CHOICE)
+                continue;
+            const struct text allowed = parameter_allowed(parameter);
+            const char *limits = strstr(allowed.chars, "from ") + strlen("from ");
+            shell_ok("tr -d '\\\\' <'%s' | grep '^.It Fl.* -%s .*Ta.* %.*s\\>'", MANUAL,
+                     parameter->name, (int)strcspn(limits, ","), limits);
+        }
+    }
+}
+
 START_TEST(the_example_lesson_is_a_lesson)
 {
     const struct output output = shell(
@@ -90,8 +105,12 @@ START_TEST(the_example_lesson_is_a_lesson)
 
 START_TEST(the_pages_are_well_formed)
 {
-    /* The style level would look for the pages that these refer to among the installed ones. */
-    ck_assert_str_eq(shell("mandoc -T lint -W warning '%s'/man/*.[17] 2>&1", SOURCE_DIR).out, "");
+    /* Whether a page that they refer to is installed depends on the machine. */
+    const char *complaints =
+        shell("cd '%s/man'; mandoc -T lint *.[17] 2>&1 | grep -v 'manual not found\|mandoc.db'",
+              SOURCE_DIR)
+            .out;
+    ck_assert_str_eq(complaints, "");
 }
 
 SUITE(manual)
@@ -99,6 +118,7 @@ SUITE(manual)
     tcase_add_test(tests, the_examples_run);
     tcase_add_test(tests, the_live_examples_are_accepted);
     tcase_add_test(tests, every_option_and_choice_is_described);
+    tcase_add_test(tests, the_limits_are_those_of_the_tables);
     tcase_add_test(tests, the_example_lesson_is_a_lesson);
     tcase_add_test(tests, the_pages_are_well_formed);
 }

@@ -7,6 +7,7 @@
 #include "support/tmux.h"
 
 #include <signal.h>
+#include <unistd.h>
 
 #define SCAN "ergodic run ising --temp 1.5:3:0.5 --size 4,16,6 --seed 1,2 --steps 300"
 
@@ -129,8 +130,9 @@ START_TEST(plots_record_the_command_that_repeats_them)
 {
     shell_ok(
         "ergodic run ising --temp 2:3:0.25 --size 4,6 --steps 99 --observable energy --plot a/b");
-    shell_ok("mkdir again; cd again; $(grep -m 1 -o 'ergodic run .* --plot [.]' ../a/b/energy.gp) &&"
-             "cmp energy.csv ../a/b/energy.csv && test ! -e order.csv");
+    shell_ok(
+        "mkdir again; cd again; $(grep -m 1 -o 'ergodic run .* --plot [.]' ../a/b/energy.gp) &&"
+        "cmp energy.csv ../a/b/energy.csv && test ! -e order.csv");
     shell_ok("ergodic run walk --delta 1,2 --steps 99 --view tau --observable x --plot . &&"
              "test -s tau-x.csv");
     shell_ok("ergodic run perfect --size 4 --steps 99 --observable order --plot . &&"
@@ -162,6 +164,33 @@ START_TEST(a_disk_that_fills_leaves_whole_rows)
     const char *series = file_read("s");
     ck_assert_uint_gt(table_parse(series)->rows, 0);
     ck_assert_int_eq(series[strlen(series) - 1], '\n');
+}
+
+START_TEST(a_read_only_folder_is_found_before_the_run)
+{
+    /* Root may write in any folder but those of the kernel. */
+    shell_ok("mkdir locked; chmod a-w locked");
+    const char *folder = geteuid() == 0 ? "/proc" : "locked";
+    static const char *const outputs[] = {"--plot", "--series"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        const struct output output =
+            shell("ergodic run walk --steps 1e18 %s %s/new", outputs[i], folder);
+        ck_assert_int_eq(output.status, 1);
+        assert_contains(output.err, folder);
+    }
+}
+
+START_TEST(too_little_memory_is_reported_after_the_rows_before)
+{
+    /* AddressSanitizer cannot start under a limit, but has one of its own. */
+    const struct output output =
+        shell("if ASAN_OPTIONS=help=1 ergodic --version 2>&1 | grep -q Sanitizer; then\n"
+              "export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=30\n"
+              "else ulimit -v 60000; fi\n"
+              "ergodic run ising --algorithm swendsen-wang --size 8,8192 --steps 1 --threads 1");
+    ck_assert_int_eq(output.status, 1);
+    assert_contains(output.err, "at --size 8192: too little memory");
+    ck_assert_uint_eq(table_parse(output.out)->rows, 7);
 }
 
 START_TEST(a_closed_pipe_ends_it_quietly)
@@ -237,6 +266,8 @@ SUITE(run)
     tcase_add_test(tests, plots_record_the_command_that_repeats_them);
     tcase_add_loop_test(tests, a_failed_write_ends_the_run_at_once, 0, COUNT_OF(failures));
     tcase_add_test(tests, a_disk_that_fills_leaves_whole_rows);
+    tcase_add_test(tests, a_read_only_folder_is_found_before_the_run);
+    tcase_add_test(tests, too_little_memory_is_reported_after_the_rows_before);
     tcase_add_test(tests, a_closed_pipe_ends_it_quietly);
     tcase_add_test(tests, a_decimal_comma_locale_changes_nothing);
     tcase_add_test(tests, a_terminal_gets_a_table_that_fits);

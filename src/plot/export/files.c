@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool make_folder(const char *folder, struct error *error)
+bool files_make_folder(const char *folder, struct error *error)
 {
     char *path = duplicate(folder);
     for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
@@ -63,7 +63,7 @@ bool files_create(struct files *files, const char *folder, const char *name,
                   const char *const *extensions, struct error *error)
 {
     *files = (struct files){0};
-    if (!make_folder(folder, error))
+    if (!files_make_folder(folder, error))
         return false;
     int cause = EEXIST;
     for (unsigned copy = 1; cause == EEXIST; copy++) {

@@ -15,6 +15,9 @@ struct files {
     FILE *streams[MAX_FILES]; /* NULL once closed */
 };
 
+/* With any parents that it lacks. */
+bool files_make_folder(const char *folder, struct error *error);
+
 /* Makes the folder if need be, and creates the files under the first of NAME, NAME-2, ... that is
  * free for them all. `extensions` ends with NULL. A failure leaves nothing to remove or free. */
 bool files_create(struct files *files, const char *folder, const char *name,
