@@ -49,6 +49,7 @@ static const struct parameter parameters[] = {
     [INTEGRATE_METHOD] =
         {
             .name = "method",
+            .technique = true,
             .label = "method",
             .help = "how to reduce the variance",
             .kind = PARAMETER_CHOICE,

@@ -24,8 +24,8 @@ static size_t observables(const struct settings *settings, struct observable *li
 {
     list[WALK_X] = (struct observable){.name = "x"};
     list[WALK_X2] = (struct observable){.name = "x2", .label = "x²"};
-    list[WALK_ACCEPTANCE] =
-        (struct observable){.name = "acceptance", .quantity.follower = true, .spacing = 1};
+    list[WALK_ACCEPTANCE] = (struct observable){
+        .name = "acceptance", .technique = true, .quantity.follower = true, .spacing = 1};
     if (target_of(settings).shape == WALK_BIMODAL)
         return WALK_F;
     list[WALK_F] = (struct observable){.name = "f"};

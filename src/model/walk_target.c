@@ -20,6 +20,7 @@ const struct parameter walk_parameters[WALK_PARAMETERS] = {
     [WALK_DELTA] =
         {
             .name = "delta",
+            .technique = true,
             .label = "δ",
             .help = "the longest step that is proposed",
             .initial.real = 3.1622776601683795,
@@ -53,6 +54,7 @@ const struct parameter walk_parameters[WALK_PARAMETERS] = {
     [WALK_START] =
         {
             .name = "start",
+            .technique = true,
             .label = "start",
             .help = "where the walker starts",
             .initial_help = "the mean; 5 standard deviations above it live and for passage",
@@ -64,6 +66,7 @@ const struct parameter walk_parameters[WALK_PARAMETERS] = {
     [WALK_BOUNDARY] =
         {
             .name = "boundary",
+            .technique = true,
             .label = "boundary",
             .help = "what the exponential walker does with a proposal below 0",
             .kind = PARAMETER_CHOICE,

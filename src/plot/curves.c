@@ -30,6 +30,21 @@ int frame_row(const struct frame *frame, double y)
     return dot < 0 ? -1 : dot / DOTS_DOWN;
 }
 
+bool frame_note(const struct frame *frame, int x, int y, struct style style, const char *text)
+{
+    const int width = canvas_text_width(frame->canvas, text);
+    const struct canvas place = canvas_part(
+        frame->canvas,
+        (struct rect){x == AT_THE_RIGHT ? frame->canvas.area.width - width : x, y, width, 1});
+    if (place.area.width < width || place.area.height == 0)
+        return false;
+    for (int i = 0; i < width; i++)
+        if (place.cells[i].glyph != L' ')
+            return false;
+    canvas_text(place, 0, 0, style, text);
+    return true;
+}
+
 static void draw_line(const struct frame *frame, const struct curve *curve)
 {
     const struct pen pen = {curve->colour, curve->style == CURVE_DASHED};
@@ -136,10 +151,13 @@ static void label_rule(const struct frame *frame, const struct rule *rule)
 {
     const struct canvas canvas = frame->canvas;
     const int column = frame_column(frame, rule->at);
+    if (rule->vertical && (column < 0 || column >= canvas.area.width))
+        return;
+    for (int y = canvas.area.height - 1; rule->vertical && y >= 0; y--)
+        if (frame_note(frame, column + 1, y, INK(rule->colour), rule->label))
+            return;
     if (!rule->vertical)
-        canvas_text(canvas, 0, frame_row(frame, rule->at), INK(rule->colour), rule->label);
-    else if (column >= 0 && column < canvas.area.width)
-        canvas_text(canvas, column + 1, 0, INK(rule->colour), rule->label);
+        frame_note(frame, 0, frame_row(frame, rule->at) - 1, INK(rule->colour), rule->label);
 }
 
 static void shade_discarded(const struct frame *frame, const struct plot *plot)
@@ -176,12 +194,13 @@ void curves_draw(const struct frame *frame, const struct plot *plot)
             draw_line(frame, &curves[i]);
     for (size_t i = 0; i < plot->curve_count; i++)
         draw_strokes(frame, &curves[i]);
-    for (size_t i = 0; i < plot->rule_count; i++)
-        if (plot->rules[i].label)
-            label_rule(frame, &plot->rules[i]);
+
     for (size_t i = 0; i < plot->curve_count; i++)
         if (curves[i].style == CURVE_POINTS || curves[i].style == CURVE_JOINED) {
             draw_error_bars(frame, &curves[i]);
             draw_markers(frame, &curves[i]);
         }
+    for (size_t i = 0; i < plot->rule_count; i++)
+        if (plot->rules[i].label)
+            label_rule(frame, &plot->rules[i]);
 }

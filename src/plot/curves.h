@@ -15,6 +15,11 @@ struct frame {
 int frame_column(const struct frame *frame, double x);
 int frame_row(const struct frame *frame, double y);
 
+enum { AT_THE_RIGHT = -1 };
+
+/* Writes in a row of the frame, unless that would cover something. Returns whether it did. */
+bool frame_note(const struct frame *frame, int x, int y, struct style style, const char *text);
+
 void curves_draw(const struct frame *frame, const struct plot *plot);
 
 #endif

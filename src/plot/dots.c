@@ -17,20 +17,20 @@ wchar_t dots_marker(enum colour colour, bool hollow)
     return (hollow ? L"○□△◇▽☆" : L"●■▲◆▼★")[curve_number(colour)];
 }
 
-static void put_braille(struct cell *cell, struct dot dot, enum colour colour, bool coloured)
+static void put_braille(struct cell *cell, struct dot dot, enum colour colour)
 {
     static const wchar_t bits[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
     if (cell->glyph >= L'▁' && cell->glyph < L'█')
         return; /* the top of a bar says more */
-    if (cell->glyph == L'█')
-        cell->style = coloured ? (struct style){.paper = cell->style.ink}
-                               : (struct style){.flags = CELL_REVERSE};
+
     /* A cell has one ink, so data must not lend its colour to a guide's dots. */
     const bool guide = cell->style.ink == COLOUR_EXACT || cell->style.ink == COLOUR_FAINT;
     if ((cell->glyph & ~BRAILLE_DOTS) != BRAILLE || (guide && cell->style.ink != colour))
         cell->glyph = BRAILLE;
     cell->glyph |= bits[dot.y % DOTS_DOWN][dot.x % DOTS_ACROSS];
     cell->style.ink = (uint8_t)colour;
+    if (colour != COLOUR_FAINT)
+        cell->style.flags |= CELL_BOLD; /* braille is thin in most fonts */
 }
 
 static wchar_t coarse_glyph(struct canvas canvas, const struct cell *cell, int row, struct pen pen)
@@ -50,8 +50,10 @@ void dots_put(struct canvas canvas, struct dot dot, struct pen pen)
     if (dot.x < 0 || dot.y < 0 || x >= canvas.area.width || y >= canvas.area.height)
         return;
     struct cell *cell = canvas_cell(canvas, x, y);
+    if (pen.dashed && cell->glyph == L'░')
+        return;
     if (canvas.glyphs == GLYPHS_BRAILLE && (canvas.coloured || curve_number(pen.colour) == 0))
-        put_braille(cell, dot, pen.colour, canvas.coloured);
+        put_braille(cell, dot, pen.colour);
     else
         *cell = (struct cell){coarse_glyph(canvas, cell, dot.y % DOTS_DOWN, pen), INK(pen.colour)};
 }
@@ -75,7 +77,13 @@ void dots_bar(struct canvas canvas, int x, double height, enum colour colour)
         [GLYPHS_BLOCKS] = L"__▄▄▄▄██",
         [GLYPHS_ASCII] = L"__..::##",
     };
+    /* A filled space has no hairlines, and a curve can be drawn over it. */
+    const struct style solid = canvas.coloured ? (struct style){.paper = (uint8_t)colour}
+                                               : (struct style){.flags = CELL_REVERSE};
     int left = height > 0 ? (int)fmax(round(8 * fmin(height, canvas.area.height)), 1) : 0;
     for (int y = canvas.area.height - 1; left > 0; y--, left -= 8)
-        canvas_put(canvas, x, y, eighths[canvas.glyphs][LESSER(left, 8) - 1], INK(colour));
+        if (left < 8 || canvas.glyphs == GLYPHS_ASCII)
+            canvas_put(canvas, x, y, eighths[canvas.glyphs][LESSER(left, 8) - 1], INK(colour));
+        else
+            canvas_put(canvas, x, y, L' ', solid);
 }

@@ -117,7 +117,7 @@ static void draw_x_axis(struct canvas strip, int gutter, const struct frame *fra
 
 struct frame plot_draw(struct canvas canvas, const struct plot *plot)
 {
-    const int axis_rows = canvas.area.height >= ROOMY_HEIGHT ? 2 : 1;
+    const int axis_rows = canvas.area.height >= ROOMY_HEIGHT ? 2 : !plot->x.shared;
     draw_heading(&canvas, plot);
     const struct canvas below = canvas_cut_bottom(&canvas, axis_rows);
 

@@ -23,7 +23,7 @@ static const struct substitute {
     {L"²", NULL, L"^2"},     {L"√", NULL, L"sqrt "},  {L"∞", NULL, L"inf"},
     {L"τ", NULL, L"tau"},    {L"δ", NULL, L"delta"},  {L"σ", NULL, L"sigma"},
     {L"λ", NULL, L"lambda"}, {L"ρ", NULL, L"rho"},    {L"χ", NULL, L"chi"},
-    {L"Δ", NULL, L"d"},
+    {L"Δ", NULL, L"d"},      {L"Σ", NULL, L" sum "},  {L"≥", NULL, L">="},
 };
 
 const wchar_t *glyph_substitute(enum glyph_set set, wchar_t character)

@@ -33,6 +33,7 @@ struct axis {
     struct text label;
     double low, high; /* NaN to fit the data */
     bool logarithmic;
+    bool shared;              /* with the plot below, so that a cramped screen may leave it out */
     const char *const *names; /* for the ticks at 0, 1, ..., if they are choices; ends with NULL */
 };
 

@@ -23,7 +23,7 @@ static void draw_status(const struct screen *screen, struct canvas *line)
 static void draw_tabs(struct screen *screen, struct canvas line)
 {
     const struct style chosen = {COLOUR_ACCENT, COLOUR_PLAIN, CELL_BOLD | CELL_REVERSE};
-    const bool roomy = line.area.width >= 62, named = line.area.width >= 53;
+    const bool roomy = screen->traits.width >= 110, named = line.area.width >= 53;
     for (size_t tab = 0; screen_tab_name(screen, tab); tab++) {
         const bool shown = tab == screen->tab;
         const char *name = named || shown ? screen_tab_name(screen, tab) : "";

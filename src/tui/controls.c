@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { COLUMN_WIDTH = 40, LABEL_END = 9, VALUE_WIDTH = 7 };
+enum { COLUMN_WIDTH = 40, TRACK_START = 9, CHOICE_START = 12, VALUE_WIDTH = 7 };
 
 static size_t visible(const struct controls *controls, size_t *parameters)
 {
@@ -149,7 +149,9 @@ static void draw_control(const struct controls *controls, size_t parameter, stru
     stage_add_spot(stage, SPOT_CONTROL, parameter, row);
     canvas_put(row, 0, 0, chosen ? L'▸' : L' ', style);
     const int label_end = canvas_text(row, 2, 0, style, described->label);
-    canvas_cut_left(&row, GREATER(label_end + 1, LABEL_END));
+    canvas_cut_left(
+        &row,
+        GREATER(label_end + 1, described->kind == PARAMETER_CHOICE ? CHOICE_START : TRACK_START));
 
     if (described->kind == PARAMETER_CHOICE) {
         const int end = canvas_text(row, 0, 0, style, text_of("‹ %s ›", value.chars).chars);

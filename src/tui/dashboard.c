@@ -5,11 +5,12 @@
 #include <string.h>
 
 enum {
-    LEAST_COLUMN = 30,   /* beside the picture */
-    TWO_COLUMNS = 100,   /* from this width plots stand in pairs */
-    LEAST_PLOT_ROWS = 6, /* for the first two plots */
-    EXTRA_PLOT_ROWS = 9, /* for any more */
-    ROWS_FOR_PLOTS = 15, /* that the table must leave */
+    LEAST_COLUMN = 30,        /* beside the picture */
+    TWO_COLUMNS = 100,        /* from this width plots stand in pairs */
+    LEAST_PLOT_ROWS = 6,      /* for the first two plots */
+    EXTRA_PLOT_ROWS = 9,      /* for any more */
+    ROWS_FOR_PLOTS = 15,      /* that the table must leave */
+    SCROLLING_TABLE_ROWS = 3, /* are enough where most of it is out of sight anyway */
     LEAST_CONTROL_ROWS = 3,
     CONTROLS_WIDTH = 34
 };
@@ -99,27 +100,34 @@ static void draw_table(const struct dashboard *dashboard, struct stage *stage, s
         table_draw(&dashboard->table, stage, canvas);
 }
 
+/* The rows that the table may take from the plots. */
+static int table_rows_beside(const struct table *table, struct canvas right)
+{
+    int room = right.area.height - ROWS_FOR_PLOTS;
+    if ((int)table->row_count > 2 * room)
+        room = LESSER(room, SCROLLING_TABLE_ROWS);
+    if (room < 2)
+        return table->first_note_vital;
+    return LESSER(room, table_height(table, right.area.width));
+}
+
 static void draw_beside(const struct dashboard *dashboard, struct stage *stage, struct canvas right)
 {
     struct canvas left = canvas_cut_left(&right, dashboard->picture_size.width);
     canvas_cut_left(&right, 1);
     draw_prose(dashboard, &right);
 
+    /* The table stands under the picture if that leaves room for it. */
     const int spare = left.area.height - dashboard->picture_size.height;
+    const int wanted = table_height(&dashboard->table, left.area.width);
+    const bool under =
+        left.area.width > CONTROLS_WIDTH && spare - LEAST_CONTROL_ROWS >= LESSER(wanted, 5);
     const int control_rows = LESSER(controls_rows(dashboard->controls, left.area.width),
-                                    GREATER(spare, LEAST_CONTROL_ROWS));
+                                    GREATER(spare - (under ? wanted : 0), LEAST_CONTROL_ROWS));
     controls_draw(dashboard->controls, stage, canvas_cut_bottom(&left, control_rows));
-
-    const int table_rows = table_height(&dashboard->table, left.area.width);
-    if (spare - control_rows >= LESSER(table_rows, 6) && left.area.width > CONTROLS_WIDTH) {
-        draw_table(dashboard, stage,
-                   canvas_cut_bottom(&left, LESSER(spare - control_rows, table_rows + 1)));
-    } else {
-        const int room = right.area.height - ROWS_FOR_PLOTS;
-        const int wanted = table_height(&dashboard->table, right.area.width);
-        draw_table(dashboard, stage,
-                   canvas_cut_bottom(&right, room > 1 ? LESSER(room, wanted) : 0));
-    }
+    draw_table(dashboard, stage,
+               under ? canvas_cut_bottom(&left, LESSER(spare - control_rows, wanted + 1))
+                     : canvas_cut_bottom(&right, table_rows_beside(&dashboard->table, right)));
     draw_panel(dashboard, 0, stage, left);
     draw_plots(dashboard, stage, right);
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { LEAST_TRACE = 100, EXPORTED_POINTS = 512, LAGS = 48 };
+enum { LEAST_TRACE = 100, EXPORTED_POINTS = 512, LAGS = 48, LEAST_LEVELS = 6 };
 
 static const char *series_name(const struct subject *subject)
 {
@@ -56,6 +56,16 @@ static struct text thermalisation_note(const struct subject *subject, bool brief
                    text_brief_count((double)(track->zeroed_at + estimate->discarded)).chars);
 }
 
+/* At the right of row y, which is the top or the bottom one, unless another corner is clearer. */
+static void note_in_corner(const struct frame *frame, int y, struct style style, const char *note)
+{
+    const int other = frame->canvas.area.height - 1 - y;
+    if (!frame_note(frame, AT_THE_RIGHT, y, style, note) &&
+        !frame_note(frame, 0, other, style, note) &&
+        !frame_note(frame, AT_THE_RIGHT, other, style, note))
+        canvas_text_before(frame->canvas, frame->canvas.area.width, y, style, note);
+}
+
 void draw_trace(const void *context, struct stage *stage, struct canvas canvas)
 {
     const struct subject *subject = context;
@@ -91,8 +101,8 @@ void draw_trace(const void *context, struct stage *stage, struct canvas canvas)
 
     const struct frame frame = stage_plot(stage, canvas, &plot);
     if (subject->transient && subject->track_count == 1)
-        canvas_text_before(frame.canvas, frame.canvas.area.width, 0, INK(COLOUR_FAINT),
-                           thermalisation_note(subject, canvas.area.width < 60).chars);
+        note_in_corner(&frame, 0, INK(COLOUR_FAINT),
+                       thermalisation_note(subject, canvas.area.width < 60).chars);
 }
 
 static struct text explain_verdict(const struct subject *subject, const struct estimate *estimate,
@@ -108,7 +118,8 @@ static struct text explain_verdict(const struct subject *subject, const struct e
         return text_of("%.0f errors from the exact value%s", fabs(estimate_deviation(estimate)),
                        brief ? "" : ": it has not been everywhere");
     case VERDICT_OK:
-        return text_of("the curve is flat, so trust %s error", brief ? "the" : "this");
+        return text_of("%s", brief ? "flat, so trust the error"
+                                   : "the curve is flat, so trust the error");
     case VERDICT_SHORT:
         break;
     }
@@ -157,32 +168,38 @@ static struct text binning_title(const struct subject *subject, int width)
     return title;
 }
 
-static void draw_errors(struct canvas canvas, const struct estimate *estimate)
+static void draw_errors(const struct frame *frame, const struct estimate *estimate)
 {
     if (!(estimate->error > 0))
         return;
     const struct text naive = text_rounded(estimate->naive_error, estimate->naive_error);
-    const struct text errors = text_of(" naive %s  true %s ", naive.chars,
-                                       text_rounded(estimate->error, estimate->error).chars);
-    const int y = estimate->error >= estimate->naive_error / 2 ? canvas.area.height - 1 : 0;
-    canvas_text_before(canvas, canvas.area.width, y, INK(COLOUR_PLAIN), errors.chars);
+    const struct text errors =
+        text_of(" naive %s  true %s%s ", naive.chars, estimate->plateau == NO_PLATEAU ? "≥ " : "",
+                text_rounded(estimate->error, estimate->error).chars);
+    const int bottom = frame->canvas.area.height - 1;
+    note_in_corner(frame, bottom, INK(COLOUR_PLAIN), errors.chars);
+    frame_note(frame, 0, 0, INK(COLOUR_FAINT),
+               frame->canvas.area.width < 70 ? "τ = 1+2Σρ"
+                                             : "τ = 1 + 2Σρ(t), which is 1 if independent");
 }
 
 void draw_binning(const void *context, struct stage *stage, struct canvas canvas)
 {
     const struct subject *subject = context;
-    if (canvas.area.height >= 12)
-        canvas_text(canvas_cut_bottom(&canvas, 1), 1, 0, INK(COLOUR_FAINT),
-                    "τ = 1 + 2 × the sum of ρ(t): 1 for independent samples");
+
     draw_verdict(subject, canvas_cut_bottom(&canvas, 1));
 
     struct plot plot = plot_create(binning_title(subject, canvas.area.width).chars, "bin", "error");
     for (size_t i = 0; i < subject->track_count; i++)
         chart_binning(&plot, subject->tracks[i].estimate, curve_colour(i),
                       subject->tracks[i].label.chars);
+    for (size_t i = 0; subject->track_count > 1 && i < plot.rule_count; i++)
+        plot.rules[i].label = NULL;
+    if (subject->tracks[0].estimate->level_count < LEAST_LEVELS)
+        plot.x.high = 1.1 * (1 << (LEAST_LEVELS - 1));
     const struct frame frame = stage_plot(stage, canvas, &plot);
     if (subject->track_count == 1)
-        draw_errors(frame.canvas, subject->tracks[0].estimate);
+        draw_errors(&frame, subject->tracks[0].estimate);
 }
 
 static void add_autocorrelation(struct plot *plot, const struct track *track, enum colour colour)

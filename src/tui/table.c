@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A wide table has headings, and columns for tau and for the distance from the exact value. */
-enum { WIDE = 78, MOST_ROWS = 14, VERDICT_WIDTH = 8 };
+enum { WIDE = 78, WIDEST = 92, MOST_ROWS = 14, VERDICT_WIDTH = 8 };
 
 void table_add_row(struct table *table, struct table_row row)
 {
@@ -145,9 +145,10 @@ static void draw_rows(const struct table *table, struct stage *stage, struct can
 
 void table_draw(const struct table *table, struct stage *stage, struct canvas canvas)
 {
+    canvas = canvas_cut_left(&canvas, WIDEST);
     /* Notes give way to a table that would otherwise fit whole. */
     const int rows = (int)table->row_count, height = canvas.area.height;
-    const int least_rows = rows <= height ? rows : (height + 1) / 2;
+    const int least_rows = rows <= height - table->first_note_vital ? rows : height / 2;
     const int notes = CLAMP(height - least_rows, 0, (int)table->note_count);
     const int wanted = table_height(table, canvas.area.width) - (int)table->note_count;
     draw_rows(table, stage, canvas_cut_top(&canvas, LESSER(height - notes, wanted)));

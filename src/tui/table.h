@@ -26,6 +26,7 @@ struct table {
     size_t chosen; /* the item that is kept in view */
     struct note notes[MAX_NOTES];
     size_t note_count;
+    bool first_note_vital; /* it is shown where nothing else of the table is */
 };
 
 void table_add_row(struct table *table, struct table_row row);

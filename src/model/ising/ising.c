@@ -17,6 +17,7 @@ static const struct parameter parameters[] = {
     [ISING_ALGORITHM] =
         {
             .name = "algorithm",
+            .technique = true,
             .label = "algorithm",
             .help = "how spins are flipped: one at a time, or in clusters",
             .kind = PARAMETER_CHOICE,
@@ -26,6 +27,7 @@ static const struct parameter parameters[] = {
     [ISING_ORDER] =
         {
             .name = "order",
+            .technique = true,
             .label = "order",
             .help = "the order in which single sites are tried",
             .kind = PARAMETER_CHOICE,
@@ -34,6 +36,7 @@ static const struct parameter parameters[] = {
     [ISING_START] =
         {
             .name = "start",
+            .technique = true,
             .label = "start",
             .help = "the first configuration; cold is the ground state",
             .kind = PARAMETER_CHOICE,
@@ -82,9 +85,12 @@ static bool applies(const struct settings *settings, size_t parameter)
 
 static size_t observables(const struct settings *settings, struct observable *list)
 {
-    static const struct observable acceptance = {.name = "acceptance", .quantity.follower = true};
-    static const struct observable cluster_size = {
-        .name = "cluster_size", .label = "cluster size", .quantity.follower = true};
+    static const struct observable acceptance = {
+        .name = "acceptance", .technique = true, .quantity.follower = true};
+    static const struct observable cluster_size = {.name = "cluster_size",
+                                                   .technique = true,
+                                                   .label = "cluster size",
+                                                   .quantity.follower = true};
     const struct ising_system system = system_from(settings);
     system_observables(&system, list);
     list[ISING_ACTIVITY] = flips_clusters(settings) ? cluster_size : acceptance;

@@ -41,6 +41,7 @@ static const struct parameter parameters[] = {
     [ISING_FIELD] = ISING_FIELD_PARAMETER,
     [ISING_SIZE] = ISING_SIZE_PARAMETER,
     [PERFECT_METHOD] = {.name = "method",
+                        .technique = true,
                         .label = "method",
                         .help = "couple the bonds of clusters, or spins from all up and all down",
                         .kind = PARAMETER_CHOICE,
@@ -87,7 +88,7 @@ static size_t observables(const struct settings *settings, struct observable *li
 {
     const struct ising_system system = system_from(settings);
     system_observables(&system, list);
-    list[PERFECT_TIME] = (struct observable){.name = "time"};
+    list[PERFECT_TIME] = (struct observable){.name = "time", .technique = true};
     return PERFECT_TIME + 1;
 }
 

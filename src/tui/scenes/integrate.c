@@ -65,9 +65,10 @@ static void draw(const struct sitter *sitter, struct stage *stage, struct canvas
 
     struct plot plot = plot_create(title_of(sitter, yardstick).chars, "n", "estimate − exact");
     plot.x.logarithmic = true;
+    plot.x.shared = sitter->index + 1 < sitter->ensemble->lineup.count;
     plot.x.high = round_up_125(fmax((double)own->kept, FIRST_COUNT * pow(10, DECADES_SHOWN)));
     plot.x.low = plot.x.high / pow(10, DECADES_SHOWN);
-    const double reach = 1.5 * widest->naive_error * sqrt((double)widest->kept / plot.x.low);
+    const double reach = 0.6 * widest->naive_error * sqrt((double)widest->kept / plot.x.low);
     plot.y.high = reach > 0 ? round_up_125(reach) : 1;
     plot.y.low = -plot.y.high;
     struct curve *band = plot_add_curve(&plot, CURVE_BAND, curve_colour(sitter->index), "");
@@ -99,7 +100,7 @@ static void draw_errors(const void *context, struct stage *stage, struct canvas 
 static double speed(const struct settings *settings)
 {
     (void)settings;
-    return 300;
+    return 100;
 }
 
 static struct size picture_size(struct size room, size_t members)

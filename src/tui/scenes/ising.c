@@ -73,7 +73,7 @@ static void draw_caption(const struct memory *memory, struct size size, struct c
 {
     const struct blocks *blocks = &memory->bitmap.blocks;
     struct text caption = {""};
-    if (blocks->side > 1)
+    if (blocks->side > 1 && edge.area.width >= 17)
         caption = text_of(" %d×%d blocks%s ", blocks->side, blocks->side,
                           blocks->staggered ? ", staggered" : "");
     if (blocks->count.width * blocks->side < size.width ||

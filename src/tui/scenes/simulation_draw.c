@@ -100,6 +100,7 @@ static void add_agreement(const struct cast *cast, struct table *table)
     const bool settled = first->plateau != NO_PLATEAU && second->plateau != NO_PLATEAU;
     const bool agree = settled && apart < AGREEMENT_ERRORS && !(ratio > AGREEMENT_R_HAT);
     const struct text lead = isnan(ratio) ? text_of("%s", "") : text_of("R-hat %.3f: ", ratio);
+    table->first_note_vital = true;
     table_add_note(table, agree ? COLOUR_GOOD : COLOUR_CAUTION,
                    text_of("%sthey %s", lead.chars, agree ? "agree" : "do not agree yet"));
 }
