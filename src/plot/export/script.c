@@ -134,6 +134,7 @@ static const char PREAMBLE[] =
     "\n"
     "set grid back lt 1 lw 0.5 lc rgb '#e4e4e4'\n"
     "set errorbars 0.6\n"
+    "set pointintervalbox 0\n"
     "set clip two\n"
     "fresh_panel = 'unset arrow; unset label; unset object; unset logscale; unset tics; ' . \\\n"
     "    'set xtics autofreq; set ytics autofreq; set mxtics default; set mytics default; ' . \\\n"
