@@ -7,6 +7,9 @@
 #include "plot/export/script.h"
 
 #include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +18,14 @@ struct saving {
     struct files files;
     struct gnuplot gnuplot;
     int start_error; /* errno's value, if gnuplot did not start */
+
+    /* A large lattice takes half a second to write, so a thread does that from a copy. The rest is
+     * the thread's until `written` is set. */
+    struct lattice *snapshot;
+    char *command;
+    pthread_t writer;
+    atomic_bool written;
+    struct error failure;
 };
 
 static struct saving *begin(const char *folder, const char *name, const char *const *extensions,
@@ -27,10 +38,18 @@ static struct saving *begin(const char *folder, const char *name, const char *co
     return NULL;
 }
 
+static void destroy(struct saving *saving)
+{
+    files_free(&saving->files);
+    lattice_destroy(saving->snapshot);
+    free(saving->command);
+    free(saving);
+}
+
 static struct saving *abandon(struct saving *saving)
 {
     files_remove(&saving->files, 0);
-    free(saving);
+    destroy(saving);
     return NULL;
 }
 
@@ -65,26 +84,59 @@ static int start_picture(struct saving *saving, const struct lattice *lattice)
     return cause;
 }
 
+static void *write_lattice(void *context)
+{
+    struct saving *saving = context;
+    picture_write_pbm(saving->files.streams[0], saving->snapshot, saving->command);
+    if (files_close(&saving->files, &saving->failure))
+        saving->start_error = start_picture(saving, saving->snapshot);
+    saving->written = true;
+    return NULL;
+}
+
+/* Signals are for the caller's thread. Returns errno's value. */
+static int start_writer(struct saving *saving)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const int cause = pthread_create(&saving->writer, NULL, write_lattice, saving);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return cause;
+}
+
 struct saving *export_lattice(const char *folder, const char *name, const char *command,
                               const struct lattice *lattice, struct error *error)
 {
     struct saving *saving = begin(folder, name, (const char *[]){"pbm", "png", NULL}, error);
     if (!saving)
         return NULL;
-    picture_write_pbm(saving->files.streams[0], lattice, command);
-    if (!files_close(&saving->files, error))
-        return abandon(saving);
-    saving->start_error = start_picture(saving, lattice);
-    return saving;
+    saving->command = duplicate(command);
+    saving->snapshot = lattice_create(lattice_size(lattice));
+    if (saving->snapshot)
+        lattice_copy(saving->snapshot, lattice);
+    const int cause = saving->snapshot ? start_writer(saving) : ENOMEM;
+    if (cause == 0)
+        return saving;
+    fail(error, "cannot save the lattice: %s", strerror(cause));
+    return abandon(saving);
 }
 
 bool export_ready(struct saving *saving)
 {
-    return gnuplot_has_finished(&saving->gnuplot);
+    return (!saving->snapshot || saving->written) && gnuplot_has_finished(&saving->gnuplot);
 }
 
 bool export_finish(struct saving *saving, struct text *saved, struct error *error)
 {
+    if (saving->snapshot)
+        pthread_join(saving->writer, NULL);
+    if (saving->failure.fault != FAULT_NONE) {
+        *error = saving->failure;
+        *saved = (struct text){""};
+        abandon(saving);
+        return false;
+    }
     struct files *files = &saving->files;
     const size_t png = files->count - 1;
     const int cause = saving->start_error;
@@ -94,7 +146,6 @@ bool export_finish(struct saving *saving, struct text *saved, struct error *erro
     if (!drawn)
         files_remove(files, png);
     *saved = files_list(files);
-    files_free(files);
-    free(saving);
+    destroy(saving);
     return drawn || cause == ENOENT;
 }

@@ -17,7 +17,8 @@ struct figure {
 /* Files that are written, and a picture that gnuplot may still be drawing. */
 struct saving;
 
-/* Both create the folder if need be, never overwrite, and return NULL after a failed write. */
+/* Both create the folder if need be, never overwrite, and return NULL after a failed write. A
+ * lattice is copied and then written meanwhile, so its failed write shows in export_finish. */
 struct saving *export_figure(const char *folder, const struct figure *figure, struct error *error);
 struct saving *export_lattice(const char *folder, const char *name, const char *command,
                               const struct lattice *lattice, struct error *error);

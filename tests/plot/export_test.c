@@ -162,8 +162,15 @@ START_TEST(leaves_nothing_after_a_failed_write)
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, limit.rlim_max});
     const struct text saved = save("out", "f", small_plot("u"));
+    struct lattice *lattice = lattice_create((struct size){256, 256});
+    struct error error;
+    struct saving *saving = export_lattice("out", "spins", COMMAND, lattice, &error);
+    const bool lattice_saved = saving && export_finish(saving, &(struct text){""}, &error);
     setrlimit(RLIMIT_FSIZE, &limit);
+    lattice_destroy(lattice);
     assert_contains(saved.chars, "cannot write out/f.gp: File too large");
+    ck_assert(!lattice_saved);
+    assert_contains(error.message, "cannot write out/spins.pbm: File too large");
     assert_prints("ls out", "");
 }
 

@@ -15,6 +15,11 @@ struct blocks {
     bool staggered; /* with every other site inverted, which shows an antiferromagnet's domains */
 };
 
+/* All clear. NULL if there is too little memory. */
+struct lattice *lattice_create(struct size size);
+void lattice_destroy(struct lattice *lattice);                     /* takes NULL too */
+void lattice_copy(struct lattice *to, const struct lattice *from); /* of the same size */
+
 struct size lattice_size(const struct lattice *lattice);
 bool lattice_get(const struct lattice *lattice, int x, int y);
 

@@ -13,13 +13,8 @@ struct tally {
     int64_t staggered_up; /* set bits, after inverting the sites where x + y is odd */
 };
 
-/* All clear. NULL if there is too little memory. */
-struct lattice *lattice_create(struct size size);
-void lattice_destroy(struct lattice *lattice); /* takes NULL too */
-
 void lattice_set(struct lattice *lattice, int x, int y, bool set);
 void lattice_fill(struct lattice *lattice, bool set);
-void lattice_copy(struct lattice *to, const struct lattice *from); /* of the same size */
 
 /* Site x of a plain row is bit x % 64 of word x / 64. Bits beyond the width are read as clear, and
  * ignored when written. */
