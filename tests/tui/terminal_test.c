@@ -54,7 +54,7 @@ static void obey(int key, struct terminal *terminal)
         exit(EXIT_SUCCESS);
 }
 
-static void serve(void)
+static _Noreturn void serve(void)
 {
     struct error error;
     struct terminal *terminal = terminal_open(true, &error);
