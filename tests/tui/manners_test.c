@@ -166,16 +166,19 @@ START_TEST(exits_when_the_connection_drops_with_hangups_ignored)
 }
 END_TEST
 
-static const char *const ways_out[] = {"q", "\003", "\032"};
+static const struct {
+    const char *key, *shell;
+} ways_out[] = {{"q", "sh"}, {"\003", "sh"}, {"\032", "bash -m"}};
 
 START_TEST(no_reply_reaches_the_shell_over_a_slow_link)
 {
     scratch_enter();
-    struct remote *remote = remote_start(
-        200, 50, SLOW, "exec bash -mc 'trap : INT; ergodic --temp 9; " KEEP_LEFTOVERS "'");
+    file_write("session", "trap : INT; ergodic --temp 9; " KEEP_LEFTOVERS);
+    struct remote *remote =
+        remote_start(200, 50, SLOW, text_of("exec %s session", ways_out[_i].shell).chars);
     await(remote, "sweep");
     remote_run(remote, 0.5);
-    remote_type(remote, ways_out[_i]);
+    remote_type(remote, ways_out[_i].key);
     remote_finish(remote);
     ck_assert_str_eq(file_read("leftovers"), "");
 }

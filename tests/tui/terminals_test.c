@@ -173,6 +173,7 @@ static const struct {
     {"TERM=xterm-256color NO_COLOR=", "\\[48;5;", "\\[[34]8[;:]2"},
     {"TERM=xterm-direct", "\\[48[;:]2", "\\[[34]8;5"},
     {"TERM=xterm-16color", "\\[9[0-7]m", "\\[[34]8"},
+    {"TERM=linux", "\\[44m", "\\[(9[0-7]m|[34]8)"},
     {"TERM=xterm", "\\[44m", "\\[(9[0-7]m|[34]8)"},
     {"TERM=xterm-256color NO_COLOR=1", NULL, ANY_COLOUR},
     {"TERM=xterm-mono", NULL, ANY_COLOUR},

@@ -37,7 +37,8 @@ static void choose_glyphs(struct device *device, const char *name)
 
 static bool start_curses(struct device *device, const char *name, FILE *output, struct error *error)
 {
-    use_env(FALSE); /* LINES and COLUMNS go stale */
+    unsetenv("LINES"); /* they go stale, and the window knows better */
+    unsetenv("COLUMNS");
     device->screen = newterm(name, output, device->keyboard);
     for (size_t i = 0; !device->screen && i < COUNT_OF(fallbacks); i++)
         device->screen = newterm(fallbacks[i], output, device->keyboard);
@@ -47,6 +48,9 @@ static bool start_curses(struct device *device, const char *name, FILE *output, 
         return refuse(error, "TERM=%s is not a terminal that can show the live screen" ADVICE,
                       name);
     typeahead(-1);
+    /* Until it has once been resumed, curses makes a system call for every move of the cursor. */
+    endwin();
+    refresh();
     return true;
 }
 
