@@ -107,6 +107,8 @@ static struct gradient linearise(const struct quantity *quantity, const struct p
         influence->factor = isfinite(quantity->scale) ? frexp(quantity->scale, &exponent) : NAN;
         influence->exponent = 2 * influence->exponent + exponent;
         influence->value = influence_in_units(influence, variance);
+        if (influence->value == 0 && variance * influence->factor != 0)
+            influence->value = NAN;
         return (struct gradient){-2 * pool->a, 1};
     }
     case STATISTIC_BINDER: {

@@ -16,6 +16,8 @@ enum { FEWEST_BINS = 16, FEWEST_BINS_FOR_BOUND = 8, CORRECTION_ROUNDS = 3 };
 static const double SHORTEST_RUN = 100, AMPLE_RUN = 200;
 /* The least bin of an ample run, in correlation times, for one mode and for several. */
 static const double LEAST_BIN = 0.35, LEAST_MIXED_BIN = 1.2;
+/* A slow mode with little variance decays more slowly than tau suggests. */
+static const double DECAY_WEIGHT = 1.25;
 /* Where there are several modes the slowest is partly missed. The next level then has this weight,
  * and tau is raised by this share of its error. */
 static const double NEXT_LEVEL_WEIGHT = 0.4, ALLOWANCE = 0.25;
@@ -78,9 +80,15 @@ static double least_bin(const struct curve *curve, int level, double tau)
 {
     /* The curve falls short by about the time in which correlations decay, over the bin size. */
     const double decay = ldexp(fabs(1 - curve->tau[level + 1] / tau), level + 1);
-    const double time = fmax(correlation_time(tau), decay);
+    const double time = fmax(correlation_time(tau), DECAY_WEIGHT * decay);
     return (LEAST_BIN + (LEAST_MIXED_BIN - LEAST_BIN) * mixedness(curve, tau)) * time *
            sqrt(sqrt(curve->bins[0] / (AMPLE_RUN * time)));
+}
+
+/* Only the shape of one mode can be followed from where the curve still nearly doubles. */
+static bool is_climbing(const struct curve *curve, int level, double tau)
+{
+    return curve->tau[level + 1] > curve->tau[level] * (2 - mixedness(curve, tau) / 2);
 }
 
 static bool is_overruled(const struct curve *curve, int level, double tau)
@@ -133,7 +141,8 @@ static struct plateau search(const struct curve *curve)
     bool any_overruled = false;
     for (int level = 0; level + 1 < curve->count; level++) {
         const double tau = extrapolate(curve, level);
-        if (!(tau > 0) || ldexp(1, level) < least_bin(curve, level, tau))
+        if (!(tau > 0) || ldexp(1, level) < least_bin(curve, level, tau) ||
+            is_climbing(curve, level, tau))
             continue;
         if (!is_overruled(curve, level, tau))
             return read_from(curve, level, tau, any_overruled ? 1 : mixedness(curve, tau));
