@@ -124,8 +124,12 @@ START_TEST(keeps_the_legend_off_the_data)
     struct curve *curve = plot_add_curve(&plot, CURVE_LINE, COLOUR_FIRST, "");
     curve_add(curve, (struct point){0, 0});
     curve_add(curve, (struct point){1, 1});
-    ck_assert_str_eq(frame_free_place(&plot, frame_around(&plot), 0.3, 0.3), "top left");
-    ck_assert_ptr_null(frame_free_place(&plot, frame_around(&plot), 0.6, 0.6));
+    struct frame frame = frame_around(&plot);
+    ck_assert_str_eq(frame_place_legend(&plot, &frame, 0.3, 0.3), "top left");
+    ck_assert_ptr_null(frame_place_legend(&plot, &frame, 0.8, 0.8));
+    ck_assert_double_lt(frame.y.high, 1.1);
+    ck_assert_ptr_nonnull(frame_place_legend(&plot, &frame, 0.99, 0.2));
+    ck_assert_double_gt(frame.y.low + 0.8 * (frame.y.high - frame.y.low), 1);
     plot_free(&plot);
 }
 

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+enum { MOST_TENTHS_ADDED = 5 };
 static const double MARGIN = 0.04, LABEL_SHARE = 0.05;
 
 static double scaled(const struct axis *axis, double value)
@@ -104,25 +105,39 @@ static bool overlaps(struct interval a, struct interval b)
     return a.low <= b.high && b.low <= a.high;
 }
 
-/* Whether the point, its error bar or its line from the one before runs through the box. */
+/* What a point covers from bottom to top, in shares of the frame: its bar, or only itself. */
+static struct interval extent(const struct plot *plot, struct frame frame, enum curve_style style,
+                              struct point point, bool with_error)
+{
+    const double error = with_error ? error_of(point) : 0;
+    return (struct interval){share(&plot->y, frame.y, style == CURVE_BARS ? 0 : point.y - error),
+                             share(&plot->y, frame.y, point.y + error)};
+}
+
+static bool touches(struct frame box, double x, struct interval y)
+{
+    return overlaps(box.x, (struct interval){x, x}) && overlaps(box.y, y);
+}
+
+/* Whether the point, its error bar, or the line or band from the one before runs into the box. */
 static bool crosses(const struct plot *plot, struct frame frame, const struct curve *curve,
                     size_t index, struct frame box)
 {
     enum { PIECES = 16 };
     const struct point to = curve->points[index];
-    const bool joined = index > 0 && curve->style != CURVE_POINTS;
-    const struct point from = joined ? curve->points[index - 1] : to;
-    const double x = share(&plot->x, frame.x, to.x), y = share(&plot->y, frame.y, to.y);
+    const double x = share(&plot->x, frame.x, to.x);
+    bool crossed = touches(box, x, extent(plot, frame, curve->style, to, true));
+    if (index == 0 || curve->style == CURVE_POINTS)
+        return crossed;
+    const struct point from = curve->points[index - 1];
     const double run = share(&plot->x, frame.x, from.x) - x;
-    const double rise = share(&plot->y, frame.y, from.y) - y;
-    const double bottom = curve->style == CURVE_BARS ? 0 : to.y - error_of(to);
-    const struct interval bar = {share(&plot->y, frame.y, bottom),
-                                 share(&plot->y, frame.y, to.y + error_of(to))};
-    bool crossed = overlaps(box.x, (struct interval){x, x}) && overlaps(box.y, bar);
-    for (int i = 1; joined && !crossed && i < PIECES; i++) {
-        const double across = x + run * i / PIECES, up = y + rise * i / PIECES;
-        crossed = overlaps(box.x, (struct interval){across, across}) &&
-                  overlaps(box.y, (struct interval){up, up});
+    const struct interval near = extent(plot, frame, curve->style, to, curve->style == CURVE_BAND);
+    const struct interval far = extent(plot, frame, curve->style, from, curve->style == CURVE_BAND);
+    for (int i = 1; !crossed && i < PIECES; i++) {
+        const double part = (double)i / PIECES;
+        crossed = touches(box, x + part * run,
+                          (struct interval){near.low + part * (far.low - near.low),
+                                            near.high + part * (far.high - near.high)});
     }
     return crossed;
 }
@@ -159,8 +174,8 @@ static bool is_free(const struct plot *plot, struct frame frame, struct frame bo
     return holds_no_data(plot, frame, box);
 }
 
-const char *frame_free_place(const struct plot *plot, struct frame frame, double width,
-                             double height)
+static const char *free_place(const struct plot *plot, struct frame frame, double width,
+                              double height)
 {
     static const struct {
         const char *name;
@@ -174,4 +189,20 @@ const char *frame_free_place(const struct plot *plot, struct frame frame, double
             return places[i].name;
     }
     return NULL;
+}
+
+const char *frame_place_legend(const struct plot *plot, struct frame *frame, double width,
+                               double height)
+{
+    const double low = scaled(&plot->y, frame->y.low), high = scaled(&plot->y, frame->y.high);
+    struct frame taller = *frame;
+    for (int tenths = 1;; tenths++) {
+        const char *place = free_place(plot, taller, width, height);
+        if (place)
+            *frame = taller;
+        if (place || tenths > MOST_TENTHS_ADDED || !isnan(plot->y.high))
+            return place;
+        const double top = high + (high - low) * tenths / 10;
+        taller.y.high = plot->y.logarithmic ? pow(10, top) : top;
+    }
 }

@@ -12,9 +12,9 @@ struct frame {
 struct frame frame_around(const struct plot *plot);
 
 /* Where in the frame a legend of this size, in shares of the frame, covers no data: "top right".
- * NULL if there is no such place. */
-const char *frame_free_place(const struct plot *plot, struct frame frame, double width,
-                             double height);
+ * Raises the top to make such a place, if a little will do, and otherwise returns NULL. */
+const char *frame_place_legend(const struct plot *plot, struct frame *frame, double width,
+                               double height);
 
 /* Whether there is room for the rule's label at its lower or left end. */
 bool frame_rule_starts_free(const struct plot *plot, struct frame frame, struct rule rule);

@@ -84,7 +84,8 @@ static void put_shading(FILE *script, const struct plot *plot, struct frame fram
             text_exact(from).chars, printed_colour(COLOUR_FAINT));
 }
 
-static void put_legend(FILE *script, const struct plot *plot, struct frame frame, struct size panel)
+static void put_legend(FILE *script, const struct plot *plot, struct frame *frame,
+                       struct size panel)
 {
     enum { SAMPLE_CHARACTERS = 8 };
     const struct size legend = curves_legend_size(plot);
@@ -94,8 +95,8 @@ static void put_legend(FILE *script, const struct plot *plot, struct frame frame
     }
     const double width = (legend.width + SAMPLE_CHARACTERS) * CHARACTER_WIDTH;
     const double height = (legend.height + 1) * LINE_HEIGHT;
-    const char *place = frame_free_place(plot, frame, width / (panel.width - AXES_MARGINS.width),
-                                         height / (panel.height - AXES_MARGINS.height));
+    const char *place = frame_place_legend(plot, frame, width / (panel.width - AXES_MARGINS.width),
+                                           height / (panel.height - AXES_MARGINS.height));
     fprintf(script,
             "set key %s%s Left reverse samplen 2 noenhanced font ',11' box lw 0.5 lc rgb '#bbbbbb' "
             "height 0.3\n",
@@ -104,16 +105,17 @@ static void put_legend(FILE *script, const struct plot *plot, struct frame frame
 
 static void put_panel(FILE *script, const struct plot *plot, struct size panel, size_t first_row)
 {
-    const struct frame frame = frame_around(plot);
+    struct frame frame = frame_around(plot);
     struct text title = plot->title;
     if (plot->curve_count > MAX_DRAWN_CURVES)
         text_append(&title, " (%d of %zu curves)", MAX_DRAWN_CURVES, plot->curve_count);
     gnuplot_put_text(script, "set title", title.chars, " offset 0, -0.5");
+    put_legend(script, plot, &frame, panel);
     axes_write(script, plot, frame);
     put_shading(script, plot, frame);
     for (size_t i = 0; i < plot->rule_count; i++)
         put_rule(script, plot, plot->rules[i], frame);
-    put_legend(script, plot, frame, panel);
+
     curves_write(script, plot, frame, first_row);
 }
 
