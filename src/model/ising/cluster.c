@@ -5,7 +5,7 @@
 #include "model/ising/cluster.h"
 
 #include "base/memory.h"
-#include "model/ising/growth.h"
+#include "model/ising/highlight.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,8 +30,8 @@ struct cluster {
     int unpaid; /* sites of the last spread that no move has yet revealed */
     void (*run)(struct cluster *cluster, struct batch *batch);
 
-    struct lattice *spins, *highlight;
-    bool lit[MAX_BANDS]; /* bands of the highlight that may not be clear */
+    struct lattice *spins;
+    struct highlight highlight;
 };
 
 static void enter(struct cluster *cluster, enum stage stage)
@@ -183,23 +183,10 @@ void cluster_advance(struct cluster *cluster, struct batch *batch)
     cluster->run(cluster, batch);
 }
 
-static struct chance chance_of(double probability)
-{
-    const uint64_t certain = UINT64_C(1) << CHANCE_DIGITS;
-    const uint64_t fraction = LESSER((uint64_t)(probability * (double)certain), certain - 1);
-    struct chance chance;
-    for (int digit = 0; digit < CHANCE_DIGITS; digit++)
-        chance.digits[digit] = -(fraction >> (CHANCE_DIGITS - 1 - digit) & 1);
-    return chance;
-}
-
 /* A step that is under way keeps the bonds that it has drawn. */
 void cluster_change(struct cluster *cluster, const struct settings *settings)
 {
-    struct growth *growth = &cluster->growth;
-    growth->system = system_from(settings);
-    growth->bond_chance = chance_of(system_bond_chance(&growth->system, growth->system.g));
-    growth->ghost_chance = chance_of(system_bond_chance(&growth->system, growth->system.field));
+    growth_set_system(&cluster->growth, system_from(settings));
 }
 
 void cluster_paint(struct cluster *cluster, int x, int y, bool up)
@@ -209,13 +196,9 @@ void cluster_paint(struct cluster *cluster, int x, int y, bool up)
     tile_flip(tiles, site.tile, site.bits & (tiles->spins[site.tile] ^ -(uint64_t)up));
 }
 
-static bool allocate_growth(struct growth *growth, struct size size)
+static bool is_wolff(const struct settings *settings)
 {
-    if (!tiles_create(&growth->tiles, size))
-        return false;
-    growth->drawn = calloc(growth->tiles.count, sizeof *growth->drawn);
-    growth->patches = calloc(growth->tiles.count, sizeof *growth->patches);
-    return growth->drawn && growth->patches && queue_create(&growth->queue, &growth->tiles);
+    return settings->values[ISING_ALGORITHM].integer == ISING_WOLFF;
 }
 
 struct cluster *cluster_create(const struct settings *settings, struct lattice *spins, uint64_t key,
@@ -223,22 +206,16 @@ struct cluster *cluster_create(const struct settings *settings, struct lattice *
 {
     const struct size size = lattice_size(spins);
     struct cluster *cluster = allocate(1, sizeof *cluster);
-    cluster->highlight = lattice_create(size);
-    if (!cluster->highlight || !allocate_growth(&cluster->growth, size)) {
+    cluster->highlight.lattice = lattice_create(size);
+    if (!cluster->highlight.lattice || !growth_create(&cluster->growth, spins, key)) {
         cluster_destroy(cluster);
         fail(error, "too little memory for clusters on a %dx%d lattice", size.width, size.height);
         return NULL;
     }
-    tiles_read(&cluster->growth.tiles, spins);
     cluster->spins = spins;
-    cluster->wolff = settings->values[ISING_ALGORITHM].integer == ISING_WOLFF;
+    cluster->wolff = is_wolff(settings);
     cluster->run = cpu_instruction_set() >= ISA_AVX2 ? run_avx2 : run_baseline;
     cluster->rng = rng_seeded(key);
-    for (int lane = 0; lane < WAYS; lane++) {
-        const struct rng rng = rng_seeded(rng_derive(key, lane));
-        for (size_t word = 0; word < COUNT_OF(rng.state); word++)
-            cluster->growth.coins[word][lane] = rng.state[word];
-    }
     cluster_change(cluster, settings);
     return cluster;
 }
@@ -247,11 +224,8 @@ void cluster_destroy(struct cluster *cluster)
 {
     if (!cluster)
         return;
-    tiles_free(&cluster->growth.tiles);
-    free(cluster->growth.queue.tiles);
-    free(cluster->growth.drawn);
-    free(cluster->growth.patches);
-    lattice_destroy(cluster->highlight);
+    growth_free(&cluster->growth);
+    lattice_destroy(cluster->highlight.lattice);
     free(cluster);
 }
 
@@ -260,69 +234,41 @@ void cluster_write_spins(struct cluster *cluster)
     tiles_write(&cluster->growth.tiles, cluster->spins);
 }
 
-/* A spread is shown a site at a time, outwards from where it began. These are still to come. */
-static uint64_t unrevealed(const struct cluster *cluster)
-{
-    const struct growth *growth = &cluster->growth;
-    const uint32_t tile = growth->last_spread.tile;
-    uint64_t hidden = growth->last_spread.sites, reached = growth->last_spread.from;
-    for (int count = __builtin_popcountll(hidden); count > cluster->unpaid; count--) {
-        if (!(reached & hidden))
-            reached =
-                tile_widen(tile_shape(&growth->tiles, tile), growth->patches[tile].bonds, reached);
-        hidden ^= lowest_bit(reached & hidden);
-    }
-    return hidden;
-}
-
-static void highlight_band(struct cluster *cluster, int band, uint64_t shown)
-{
-    const struct growth *growth = &cluster->growth;
-    uint64_t words[MAX_BANDS];
-    for (int column = 0; column < growth->tiles.columns; column++) {
-        const uint32_t tile = band * growth->tiles.columns + column;
-        const struct patch *patch = &growth->patches[tile];
-        words[column] = patch->latest.cluster == shown ? patch->latest.sites
-                        : patch->kept.cluster == shown ? patch->kept.sites
-                                                       : 0;
-        if (tile == growth->last_spread.tile && cluster->unpaid)
-            words[column] &= ~unrevealed(cluster);
-    }
-    tiles_write_band(&growth->tiles, words, band, cluster->highlight);
-}
-
 const struct lattice *cluster_highlight(struct cluster *cluster)
 {
-    const struct growth *growth = &cluster->growth;
+    struct growth *growth = &cluster->growth;
     const bool grown = cluster->stage == FLIPPING || cluster->stage == STARTING;
-    const uint64_t shown = grown ? growth->largest : growth->current;
-    for (int band = 0; band < tiles_bands(&growth->tiles); band++) {
-        const bool reached = shown > 0 && growth->band_clusters[band] >= shown;
-        if (reached || cluster->lit[band])
-            highlight_band(cluster, band, shown);
-        cluster->lit[band] = reached;
-    }
-    return cluster->highlight;
+    highlight_update(&cluster->highlight, growth, grown ? growth->largest : growth->current,
+                     cluster->unpaid);
+    return cluster->highlight.lattice;
 }
 
-/* Wolff's mean cluster is the susceptibility, which is capped by the size at T_c and grows to the
- * whole lattice below it or in a field. */
+/* Wolff's mean cluster with no field, which is the susceptibility. */
+static double free_size(const struct ising_system *system)
+{
+    const double sites = (double)system_sites(system);
+    const double coldness = ISING_CRITICAL_TEMP * system_in_temps(system, fabs(system->g));
+    return coldness > 1.01 ? sites : fmin(pow(fmax(1 - coldness, 1e-9), -1.75), pow(sites, 0.875));
+}
+
+/* Of the lattice, in the ghost's cluster. */
+static double grounded_share(const struct ising_system *system)
+{
+    return tanh(free_size(system) * system_in_temps(system, fabs(system->field)));
+}
+
 double cluster_step_moves(const struct settings *settings)
 {
     const struct ising_system system = system_from(settings);
     const double sites = (double)system_sites(&system);
-    if (settings->values[ISING_ALGORITHM].integer == ISING_SWENDSEN_WANG)
+    if (!is_wolff(settings))
         return sites;
-    const double cold = ISING_CRITICAL_TEMP * system_in_temps(&system, fabs(system.g));
-    const double pinned = tanh(system_in_temps(&system, fabs(system.field)));
-    if (cold > 1.01)
-        return sites;
-    const double free_size = fmin(pow(fmax(1 - cold, 1e-9), -1.75), pow(sites, 0.875));
-    return fmin(free_size + sites * free_size * pinned, sites);
+    return fmin(free_size(&system) + sites * pow(grounded_share(&system), 2), sites);
 }
 
 double cluster_step_nanoseconds(const struct settings *settings)
 {
-    const bool wolff = settings->values[ISING_ALGORITHM].integer == ISING_WOLFF;
-    return 150 + (wolff ? 3 : 6) * cluster_step_moves(settings);
+    const struct ising_system system = system_from(settings);
+    const double grounding = 2 * (double)system_sites(&system) * grounded_share(&system);
+    return 150 + (is_wolff(settings) ? 3 : 6) * cluster_step_moves(settings) + grounding;
 }

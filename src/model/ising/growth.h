@@ -32,6 +32,12 @@ struct patch {
     struct portion kept; /* of the largest flipped cluster, once a later one has come here */
 };
 
+/* Spares the screen from reading every tile for every frame. */
+struct band_news {
+    uint64_t cluster; /* the latest to have grown there */
+    bool unseen;
+};
+
 struct growth {
     struct tiles tiles;
     struct ising_system system;
@@ -42,11 +48,11 @@ struct growth {
     struct tile_queue queue;
     uint32_t *drawn, drawn_count; /* the tiles that this step has reached */
 
-    uint64_t first, current, largest;  /* clusters of this step */
-    int64_t size;                      /* of the current one */
-    uint64_t flip;                     /* a mask of its sites that are to flip */
-    bool grounded;                     /* it has reached the ghost */
-    uint64_t band_clusters[MAX_BANDS]; /* the latest to have grown in each */
+    uint64_t first, current, largest; /* clusters of this step */
+    int64_t size;                     /* of the current one */
+    uint64_t flip;                    /* a mask of its sites that are to flip */
+    bool grounded;                    /* it has reached the ghost */
+    struct band_news bands[MAX_BANDS];
 
     struct {
         uint32_t tile;
@@ -54,14 +60,20 @@ struct growth {
     } last_spread;
 };
 
+/* False if there is too little memory. It is to be freed either way. */
+bool growth_create(struct growth *growth, const struct lattice *spins, uint64_t key);
+void growth_free(struct growth *growth);
+
+void growth_set_system(struct growth *growth, struct ising_system system);
+
 /* Keeps each set bit with the given chance. A bit takes the digit at which its own coin first comes
  * up, which is digit k with probability 2^-k. */
 ALWAYS_INLINE void thin_out(way_words *bits, const struct chance *chance, way_words coins[4])
 {
     way_words undecided = *bits, kept = {0}, state[4] = {coins[0], coins[1], coins[2], coins[3]};
-    for (int first = 0;
-         first < CHANCE_DIGITS && (undecided[0] | undecided[1] | undecided[2] | undecided[3]);
-         first += DIGITS_AT_ONCE)
+    for (int first = 0; first < CHANCE_DIGITS; first += DIGITS_AT_ONCE) {
+        if (!(undecided[0] | undecided[1] | undecided[2] | undecided[3]))
+            break;
 #pragma GCC unroll 5
         for (int digit = 0; digit < DIGITS_AT_ONCE; digit++) {
             way_words heads;
@@ -69,6 +81,7 @@ ALWAYS_INLINE void thin_out(way_words *bits, const struct chance *chance, way_wo
             kept |= undecided & heads & chance->digits[first + digit];
             undecided &= ~heads;
         }
+    }
 #pragma GCC unroll 4
     for (int word = 0; word < 4; word++)
         coins[word] = state[word];
@@ -154,7 +167,7 @@ ALWAYS_INLINE int growth_spread(struct growth *growth)
     }
     patch->latest.sites |= sites;
     growth->grounded |= (sites & patch->pinned) != 0;
-    growth->band_clusters[tile_band(&growth->tiles, tile)] = growth->current;
+    growth->bands[tile_band(&growth->tiles, tile)] = (struct band_news){growth->current, true};
     growth->last_spread.tile = tile;
     growth->last_spread.from = from;
     growth->last_spread.sites = sites;

@@ -16,9 +16,6 @@
 /* Up to this many sites, only sweeping costs moves: the other passes are over in a moment. */
 enum { FEW_SITES = 1 << 15 };
 
-/* What has become of a strip since it was last pictured. */
-enum news { UNCHANGED, PARTED, SWEPT };
-
 struct perfect {
     struct ising_system system;
     const struct coupling *coupling;
@@ -30,7 +27,7 @@ struct perfect {
     struct progress progress;
     struct perfect_view view;
     struct lattice *pictures[PICTURE_COUNT], *sample, *next_sample;
-    uint8_t news[MAX_SIDE]; /* an enum news for each strip */
+    bool parted, swept[MAX_SIDE]; /* since the last view: all strips, and each */
 };
 
 static const char *const method_names[] = {"cluster", "sandwich", NULL};
@@ -137,7 +134,8 @@ static void begin_attempt(struct perfect *perfect, uint64_t start)
     view->attempts = start == 1 ? 1 : LESSER(view->attempts + 1, PERFECT_MAX_ATTEMPTS);
     perfect->progress.undecided = system_sites(&perfect->system);
     perfect->pass = PASS_PART;
-    memset(perfect->news, PARTED, perfect->strips);
+    perfect->parted = true;
+    memset(perfect->swept, false, perfect->strips);
 }
 
 static void *create(const struct settings *settings, uint64_t key, struct error *error)
@@ -193,7 +191,7 @@ static void work_on_strip(struct perfect *perfect)
     if (unpaid)
         progress->moves = INT64_MAX;
     if (pass == PASS_SWEEP)
-        perfect->news[strip] = SWEPT;
+        perfect->swept[strip] = true;
     const bool done =
         !coupling->passes[pass] || coupling->passes[pass](perfect->bounds, strip, progress);
     if (done && pass == PASS_COLOUR) {
@@ -280,27 +278,31 @@ static bool advance(void *state, struct batch *batch, struct error *error)
     return going;
 }
 
-static void picture_strip(struct perfect *perfect, int strip)
+static void update_picture(struct perfect *perfect, enum bound_picture picture)
 {
     const struct coupling *coupling = perfect->coupling;
-    for (int picture = 0; picture < PICTURE_COUNT; picture++) {
+    const bool spins = coupling->pictures_spins && picture != PICTURE_UNDECIDED;
+    const bool staggered = spins && perfect->system.g < 0, set = picture != PICTURE_LOWER;
+    if (perfect->parted && !staggered)
+        lattice_fill(perfect->pictures[picture], set);
+    for (int strip = 0; strip < perfect->strips; strip++) {
         struct band rows;
-        if (perfect->news[strip] == PARTED)
-            memset(&rows, picture == PICTURE_LOWER ? 0 : UINT8_MAX,
-                   coupling->strip_rows * sizeof *rows.rows);
-        else
+        if (perfect->swept[strip])
             coupling->picture(perfect->bounds, strip, picture, &rows);
-        write_strip(perfect, strip, &rows, coupling->pictures_spins && picture != PICTURE_UNDECIDED,
-                    perfect->pictures[picture]);
+        else if (perfect->parted && staggered)
+            memset(&rows, set ? UINT8_MAX : 0, coupling->strip_rows * sizeof *rows.rows);
+        else
+            continue;
+        write_strip(perfect, strip, &rows, spins, perfect->pictures[picture]);
     }
-    perfect->news[strip] = UNCHANGED;
 }
 
 struct perfect_view perfect_view(struct perfect *perfect)
 {
-    for (int strip = 0; strip < perfect->strips; strip++)
-        if (perfect->news[strip] != UNCHANGED)
-            picture_strip(perfect, strip);
+    for (int picture = 0; picture < PICTURE_COUNT; picture++)
+        update_picture(perfect, picture);
+    perfect->parted = false;
+    memset(perfect->swept, false, perfect->strips);
     note_undecided(perfect);
     perfect->view.upper = perfect->pictures[PICTURE_UPPER];
     perfect->view.lower = perfect->pictures[PICTURE_LOWER];

@@ -11,7 +11,8 @@ enum { TILE_SIDE = 8, MAX_BANDS = MAX_SIDE / TILE_SIDE, SHAPES = 16 };
 
 enum way { WAY_RIGHT, WAY_DOWN, WAY_LEFT, WAY_UP, WAYS };
 
-#define FOR_EACH_WAY(way) _Pragma("GCC unroll 4") for (int way = 0; (way) < WAYS; (way)++)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is declared
+#define FOR_EACH_WAY(way) _Pragma("GCC unroll 4") for (int way = 0; way < WAYS; way++)
 
 /* Tiles differ only in the edges of the lattice that they lie on. */
 struct shape {

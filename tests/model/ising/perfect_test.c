@@ -169,6 +169,19 @@ START_TEST(the_view_shows_the_bounds_closing)
     chain_destroy(chain);
 }
 
+START_TEST(an_antiferromagnet_is_bounded_by_its_two_ground_states)
+{
+    struct chain *chain = start(PERFECT_SANDWICH, "size=70x4 g=-1 field=0.5 temp=4");
+    struct perfect_view view = perfect_view(chain->state);
+    for (int x = 0; x < 70; x++)
+        for (int y = 0; y < 4; y++)
+            ck_assert_int_eq(lattice_get(view.upper, x, y), (x + y) % 2 == 0);
+    ck_assert_int_eq(count_differences(view.upper, view.lower), 70 * 4);
+    view = make_moves(chain, INT64_MAX);
+    ck_assert_int_eq(count_differences(view.upper, view.sample), 0);
+    chain_destroy(chain);
+}
+
 static void assert_refused(const char *words, const char *reason)
 {
     const struct settings settings = settings_from(&perfect_model, "%s", words);
@@ -221,6 +234,7 @@ SUITE(perfect)
     tcase_add_loop_test(tests, every_state_has_its_boltzmann_weight, 0, 2);
     tcase_add_loop_test(tests, where_it_stops_changes_no_sample, 0, 2);
     tcase_add_loop_test(tests, the_view_shows_the_bounds_closing, 0, 2);
+    tcase_add_test(tests, an_antiferromagnet_is_bounded_by_its_two_ground_states);
     tcase_add_test(tests, what_is_not_monotone_or_cannot_finish_is_refused);
     tcase_add_test(tests, a_run_stops_when_the_sandwich_does_not_close);
     tcase_add_test(tests, the_screen_may_watch_a_sandwich_that_never_closes);
