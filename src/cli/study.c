@@ -66,7 +66,9 @@ bool study_run(const struct study_options *options, struct error *error)
     if (!figures_check_folder(options->folder, error))
         return false;
     struct study study;
-    bool done = study_simulate(&study, options, error) && save_figures(&study, options, error);
+    bool done = study_plan(&study, options, error) &&
+                study_simulate(&study, options->threads, error) &&
+                save_figures(&study, options, error);
     if (done) {
         printf("\nSeed %" PRIu64 ", %s sweeps%s.\n\n", options->seed,
                ising_model.parameters[ISING_ORDER].choices[options->order],

@@ -1,15 +1,14 @@
 #include "cli/study_experiments.h"
 
 #include "base/memory.h"
-#include "cli/progress.h"
 #include "engine/list.h"
 #include "model/integrate.h"
 #include "model/ising/ising.h"
 #include "model/passage.h"
 #include "model/walk.h"
+#include "stats/rng.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 #define SCALES "0.1,0.316227766,1,3.16227766,10"
@@ -19,7 +18,7 @@
     LOW_TEMPERATURES ",1.4:1.9:0.1,2:2.25:0.05,2.26,tc,2.28,2.3:2.45:0.05,2.5:2.9:0.1," \
                      "3:3.8:0.2,4:6:0.25"
 
-enum { SWEEPS = 1 << 17, QUICK_SWEEPS = 1 << 13, DISCARDED_SWEEPS = 2000, FIRST_IN_HISTORY = 1000 };
+enum { SWEEPS = 1 << 17, QUICK_SWEEPS = 1 << 13, DISCARDED_SWEEPS = 2000 };
 
 /* Lists are written as on the command line. */
 struct design {
@@ -125,7 +124,7 @@ static struct grid plain_grid(const struct design *design, size_t side,
     grid.seed_count = 1 + design->extra_seeds;
     grid.seeds = allocate(grid.seed_count, sizeof *grid.seeds);
     for (size_t i = 0; i < grid.seed_count; i++)
-        grid.seeds[i] = options->seed + i;
+        grid.seeds[i] = i > 0 ? rng_derive(options->seed, i) : options->seed;
     if (design->model == &ising_model) {
         set_one(&grid, ISING_G, (union value){.real = side ? -1 : 1});
         set_one(&grid, ISING_ORDER, (union value){.integer = options->order});
@@ -160,114 +159,14 @@ static bool lay_out(struct experiment *experiment, const struct design *design, 
     return true;
 }
 
-struct job {
-    struct experiment *experiment;
-    size_t index;
-    double work;
-};
-
-struct queue {
-    struct job *jobs;
-    size_t count;
-    double work;
-
-    pthread_mutex_t lock; /* over the rest */
-    double work_done;
-    struct progress progress;
-    struct error error;
-};
-
-static void enqueue(struct queue *queue, struct experiment *experiment)
-{
-    for (size_t index = 0; index < experiment->rows * experiment->columns; index++) {
-        const struct settings settings = grid_combination(&experiment->grid, index).settings;
-        const double work = (double)experiment->steps * settings.model->step_nanoseconds(&settings);
-        queue->jobs = make_room(queue->jobs, queue->count, sizeof *queue->jobs);
-        queue->jobs[queue->count++] = (struct job){experiment, index, work};
-        queue->work += work;
-    }
-}
-
-static int longest_first(const void *a, const void *b)
-{
-    const struct job *first = a, *second = b;
-    return (first->work < second->work) - (first->work > second->work);
-}
-
-static bool add_to_histogram(void *histogram, const double *const series[], size_t length,
-                             struct error *error)
-{
-    (void)error;
-    if (series[0])
-        histogram_add(histogram, series[0], length);
-    return true;
-}
-
-static bool run_in_detail(struct detail *detail, struct chain *chain, uint64_t steps,
-                          struct error *error)
-{
-    *detail = (struct detail){chain, histogram_create(chain->observables[0].spacing), {.count = 0}};
-    chain->listener = (struct listener){add_to_histogram, detail->histogram};
-    for (uint64_t goal = FIRST_IN_HISTORY; chain->steps < steps; goal *= 2) {
-        if (!chain_run(chain, LESSER(goal, steps), INFINITY, error))
-            return false;
-        struct estimate estimate;
-        chain_estimate(chain, 0, &estimate);
-        curve_add(&detail->history, (struct point){(double)chain->steps, estimate.value,
-                                                   estimate.error, estimate.verdict != VERDICT_OK});
-    }
-    return true;
-}
-
-static bool run_one(struct experiment *experiment, size_t index, struct error *error)
-{
-    const struct combination combination = grid_combination(&experiment->grid, index);
-    struct chain *chain =
-        chain_create(&combination.settings, combination.seed, experiment->discard, error);
-    if (!chain)
-        return false;
-    const bool ran = experiment->details ? run_in_detail(&experiment->details[index], chain,
-                                                         experiment->steps, error)
-                                         : chain_run(chain, experiment->steps, INFINITY, error);
-    experiment->outcomes[index] = outcome_of(chain);
-    if (!experiment->details)
-        chain_destroy(chain);
-    return ran;
-}
-
-static void do_job(void *shared, size_t index)
-{
-    struct queue *queue = shared;
-    const struct job *job = &queue->jobs[index];
-    struct error error;
-    const bool ran = run_one(job->experiment, job->index, &error);
-    pthread_mutex_lock(&queue->lock);
-    if (!ran)
-        queue->error = error;
-    queue->work_done += job->work;
-    progress_show(&queue->progress, queue->work_done / queue->work);
-    pthread_mutex_unlock(&queue->lock);
-}
-
-bool study_simulate(struct study *study, const struct study_options *options, struct error *error)
+bool study_plan(struct study *study, const struct study_options *options, struct error *error)
 {
     *study = (struct study){0};
     for (size_t name = 0; name < EXPERIMENT_COUNT; name++)
         for (size_t side = 0; side < PAIR; side++)
             if (!lay_out(&study->experiments[name][side], &designs[name], side, options, error))
                 return false;
-
-    /* One queue with the short jobs last, so that all threads finish together. */
-    struct queue queue = {.lock = PTHREAD_MUTEX_INITIALIZER, .progress = progress_start("study")};
-    for (size_t name = 0; name < EXPERIMENT_COUNT; name++)
-        for (size_t side = 0; side < PAIR; side++)
-            enqueue(&queue, &study->experiments[name][side]);
-    qsort(queue.jobs, queue.count, sizeof *queue.jobs, longest_first);
-    run_in_parallel(do_job, &queue, queue.count, options->threads);
-    progress_hide(&queue.progress);
-    free(queue.jobs);
-    *error = queue.error;
-    return error->fault == FAULT_NONE;
+    return true;
 }
 
 static void experiment_free(struct experiment *experiment)

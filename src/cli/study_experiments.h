@@ -22,13 +22,13 @@ enum experiment_name {
     EXPERIMENT_COUNT
 };
 
-enum { PAIR = 2 };
+enum { PAIR = 2, FIRST_IN_HISTORY = 1000 };
 
 /* What is kept of a run that is shown by itself. */
 struct detail {
     struct chain *chain;
     struct histogram *histogram; /* of the first observable, if that is measured */
-    struct curve history;        /* its estimate against the number of steps */
+    struct curve history;        /* its estimate whenever the steps have doubled */
 };
 
 struct experiment {
@@ -43,8 +43,9 @@ struct study {
     struct experiment experiments[EXPERIMENT_COUNT][PAIR];
 };
 
-/* Either way, the study must be freed. */
-bool study_simulate(struct study *study, const struct study_options *options, struct error *error);
+/* The study must be freed even if planning it fails. */
+bool study_plan(struct study *study, const struct study_options *options, struct error *error);
+bool study_simulate(struct study *study, int threads, struct error *error);
 void study_free(struct study *study);
 
 const struct result *experiment_result(const struct experiment *experiment, size_t row,

@@ -234,10 +234,18 @@ static struct plot true_errors(const struct experiment *experiment, const char *
 
 static struct plot ising_observables(const struct study *study, size_t row, size_t side)
 {
-    static const char *const observables[] = {"energy", "magnetisation", "order", "heat_capacity"};
+    static const char *const observables[] = {[ISING_ENERGY] = "energy",
+                                              [ISING_MAGNETISATION] = "magnetisation",
+                                              [ISING_ORDER_PARAMETER] = "order",
+                                              [ISING_HEAT_CAPACITY] = "heat_capacity"};
     if (row == COUNT_OF(observables))
         return true_errors(&study->experiments[EXPERIMENT_ISING][side], couplings[side]);
-    return ising_panel(study, side, observables[row], false);
+    struct plot plot = ising_panel(study, side, observables[row], false);
+    if (row == ISING_MAGNETISATION) {
+        plot.y.low = -1.1;
+        plot.y.high = 1.1;
+    }
+    return plot;
 }
 
 static struct plot integrals(const struct study *study, size_t row, size_t side)
@@ -282,7 +290,9 @@ const struct study_figure study_figures[STUDY_FIGURES] = {
     {"figure-7-critical-binning",
      "Figure 7. Binning at Tc: 32×32, Metropolis, the heat capacity by jackknife", 3,
      critical_binning},
-    {"figure-8-observables", "Figure 8. The 32×32 Ising model, per site", 5, ising_observables},
+    {"figure-8-observables",
+     "Figure 8. The 32×32 Ising model, per site; the two algorithms' points overlap", 5,
+     ising_observables},
     {"figure-9-integrals", "Figure 9. Variance reduction; bands are one error wide each way", 3,
      integrals},
 };

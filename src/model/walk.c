@@ -28,7 +28,7 @@ static size_t observables(const struct settings *settings, struct observable *li
         .name = "acceptance", .technique = true, .quantity.follower = true, .spacing = 1};
     if (target_of(settings).shape == WALK_BIMODAL)
         return WALK_F;
-    list[WALK_F] = (struct observable){.name = "f"};
+    list[WALK_F] = (struct observable){.name = "f", .quantity.follower = true};
     return WALK_F + 1;
 }
 
