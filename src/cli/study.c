@@ -44,7 +44,7 @@ static struct saving *start_saving(const struct study_figure *design, const stru
 static bool save_figures(const struct study *study, const struct study_options *options,
                          struct error *error)
 {
-    struct saving *savings[STUDY_FIGURES];
+    struct saving *savings[STUDY_FIGURES] = {0};
     bool saved = true;
     for (int started = 0, finished = 0; finished < started || (saved && started < STUDY_FIGURES);) {
         struct text files;

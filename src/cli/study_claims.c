@@ -120,15 +120,21 @@ static bool hot_starts_make_peaks(const struct experiment *experiment, struct te
     return peaks > 0;
 }
 
+/* Returns whether both can be trusted. */
+static bool find_energies(const struct experiment *experiment, size_t row,
+                          const struct result **metropolis, const struct result **heat_bath)
+{
+    *metropolis = experiment_result(experiment, row, ISING_METROPOLIS, "energy");
+    *heat_bath = experiment_result(experiment, row, ISING_HEAT_BATH, "energy");
+    return is_ok(*metropolis) && is_ok(*heat_bath);
+}
+
 static bool metropolis_is_quicker(const struct experiment *experiment, struct text *found)
 {
     size_t quicker = 0, compared = 0;
     for (size_t row = 0; row < experiment->rows; row++) {
-        const struct result *metropolis =
-            experiment_result(experiment, row, ISING_METROPOLIS, "energy");
-        const struct result *heat_bath =
-            experiment_result(experiment, row, ISING_HEAT_BATH, "energy");
-        if (!is_ok(metropolis) || !is_ok(heat_bath))
+        const struct result *metropolis, *heat_bath;
+        if (!find_energies(experiment, row, &metropolis, &heat_bath))
             continue;
         compared++;
         quicker += metropolis->tau < heat_bath->tau;
@@ -170,11 +176,8 @@ static bool algorithms_agree(const struct experiment *experiment, struct text *f
 {
     double sum = 0, compared = 0;
     for (size_t row = 0; row < experiment->rows; row++) {
-        const struct result *metropolis =
-            experiment_result(experiment, row, ISING_METROPOLIS, "energy");
-        const struct result *heat_bath =
-            experiment_result(experiment, row, ISING_HEAT_BATH, "energy");
-        if (!is_ok(metropolis) || !is_ok(heat_bath))
+        const struct result *metropolis, *heat_bath;
+        if (!find_energies(experiment, row, &metropolis, &heat_bath))
             continue;
         compared++;
         sum += pow(

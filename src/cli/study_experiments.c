@@ -14,9 +14,9 @@
 #define SCALES "0.1,0.316227766,1,3.16227766,10"
 #define DELTAS "0.01,0.0316227766," SCALES ",31.6227766,100,316.227766"
 #define LOW_TEMPERATURES "0.2:0.8:0.2,1:1.3:0.1"
-#define TEMPERATURES                                                                    \
-    LOW_TEMPERATURES ",1.4:1.9:0.1,2:2.25:0.05,2.26,tc,2.28,2.3:2.45:0.05,2.5:2.9:0.1," \
-                     "3:3.8:0.2,4:6:0.25"
+
+static const char TEMPERATURES[] = LOW_TEMPERATURES ",1.4:1.9:0.1,2:2.25:0.05,2.26,tc,2.28,"
+                                                    "2.3:2.45:0.05,2.5:2.9:0.1,3:3.8:0.2,4:6:0.25";
 
 enum { SWEEPS = 1 << 17, QUICK_SWEEPS = 1 << 13, DISCARDED_SWEEPS = 2000 };
 

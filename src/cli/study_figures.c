@@ -42,7 +42,7 @@ static struct plot ising_panel(const struct study *study, size_t side, const cha
 {
     const struct experiment *experiment = &study->experiments[EXPERIMENT_ISING][side];
     struct plot plot = scan_panel(experiment, couplings[side], observable, tau);
-    for (size_t column = 0; column < experiment->columns; column++)
+    for (size_t column = 0; column < COUNT_OF(algorithms); column++)
         measured_curve(&plot, experiment, column)->label = text_of("%s", algorithms[column]);
     return plot;
 }
@@ -214,8 +214,7 @@ static struct plot true_errors(const struct experiment *experiment, const char *
     struct plot plot = plot_create(title, "T", "true error");
     plot.y.logarithmic = true;
     for (size_t i = 0; i < COUNT_OF(observables); i++)
-        for (size_t column = 0; column < experiment->columns; column++) {
-
+        for (size_t column = 0; column < COUNT_OF(algorithms); column++) {
             const struct text label = text_of("%s, %s", observables[i], algorithms[column]);
             struct curve *curve =
                 plot_add_curve(&plot, CURVE_JOINED, curve_colour(plot.curve_count), label.chars);

@@ -117,24 +117,26 @@ ALWAYS_INLINE void fill_decay(double *y, const double *x, size_t count, double h
         decay_lanes(y + i, x + i, count - i, height, rate);
 }
 
-#define DEFINE_VERSION(name, target)                                                         \
-    target static void name##_uniforms(struct vector_rng *rng, double *values, size_t count) \
-    {                                                                                        \
-        fill_uniforms(rng, values, count);                                                   \
-    }                                                                                        \
-    target static void name##_log(double *values, size_t count)                              \
-    {                                                                                        \
-        take_logs(values, count);                                                            \
-    }                                                                                        \
-    target static void name##_decay(double *y, const double *x, size_t count, double height, \
-                                    double rate)                                             \
-    {                                                                                        \
-        fill_decay(y, x, count, height, rate);                                               \
-    }                                                                                        \
+#define FOR_baseline
+#define FOR_avx2 TARGET_AVX2
+#define DEFINE_VERSION(name)                                                                     \
+    static FOR_##name void name##_uniforms(struct vector_rng *rng, double *values, size_t count) \
+    {                                                                                            \
+        fill_uniforms(rng, values, count);                                                       \
+    }                                                                                            \
+    static FOR_##name void name##_log(double *values, size_t count)                              \
+    {                                                                                            \
+        take_logs(values, count);                                                                \
+    }                                                                                            \
+    static FOR_##name void name##_decay(double *y, const double *x, size_t count, double height, \
+                                        double rate)                                             \
+    {                                                                                            \
+        fill_decay(y, x, count, height, rate);                                                   \
+    }                                                                                            \
     static const struct vector_maths name = {name##_uniforms, name##_log, name##_decay}
 
-DEFINE_VERSION(baseline, );
-DEFINE_VERSION(avx2, TARGET_AVX2);
+DEFINE_VERSION(baseline);
+DEFINE_VERSION(avx2);
 
 const struct vector_maths *vector_maths(void)
 {
