@@ -45,7 +45,8 @@ START_TEST(matches_the_transition_operator)
         const struct settings settings = settings_from(
             &walk_model, "target=%s boundary=%s delta=%s", table_text(table, row, "target"),
             table_text(table, row, "boundary"), table_text(table, row, "delta"));
-        struct chain *chain = simulate(settings, 1, 1 << 22);
+        const double steps = fmax(100000 * table_number(table, row, "tau_x"), 2e6);
+        struct chain *chain = simulate(settings, 1, (uint64_t)steps);
         ck_assert_double_eq_tol(estimate_named(chain, "acceptance").exact,
                                 table_number(table, row, "acceptance"), 1e-4);
         assert_exact_values_are_met(chain);
