@@ -25,17 +25,17 @@ struct parameter {
     const char *name;  /* the option without its dashes */
     const char *label; /* beside the slider, and on an axis */
     const char *help;
-    enum parameter_kind kind;
     union value initial;
     const char *initial_help; /* if the default depends on other parameters */
     struct interval limits;   /* what is accepted, ends included; of each side, for a size */
     struct interval slider;
-    double slider_step; /* in decades, if logarithmic */
-    bool logarithmic;
+    double slider_step;         /* in decades, if logarithmic */
     const char *const *choices; /* ends with NULL */
     const char *landmark;       /* a word for a special value that the model works out: "tc" */
-    bool restarts;              /* a running chain cannot take a new value, and starts again */
-    bool technique;             /* changes how the distribution is sampled, not the distribution */
+    enum parameter_kind kind;
+    bool logarithmic;
+    bool restarts;  /* a running chain cannot take a new value, and starts again */
+    bool technique; /* changes how the distribution is sampled, not the distribution */
 };
 
 /* A refusal names the option and what it allows. The landmark is not known here. */

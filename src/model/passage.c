@@ -59,10 +59,10 @@ static bool check(const struct settings *settings, struct error *error)
 static size_t observables(const struct settings *settings, struct observable *list)
 {
     (void)settings;
-    list[PASSAGE_CROSS] = (struct observable){.name = "t_cross", .spacing = 1};
-    list[PASSAGE_1] = (struct observable){.name = "t_1", .spacing = 1};
-    list[PASSAGE_2] = (struct observable){.name = "t_2", .spacing = 1};
-    list[PASSAGE_3] = (struct observable){.name = "t_3", .spacing = 1};
+    list[PASSAGE_CROSS] = (struct observable){.name = "t_cross", .technique = true, .spacing = 1};
+    list[PASSAGE_1] = (struct observable){.name = "t_1", .technique = true, .spacing = 1};
+    list[PASSAGE_2] = (struct observable){.name = "t_2", .technique = true, .spacing = 1};
+    list[PASSAGE_3] = (struct observable){.name = "t_3", .technique = true, .spacing = 1};
     return PASSAGE_GOALS;
 }
 
