@@ -4,6 +4,7 @@
 #include "plot/glyphs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct canvas canvas_create(int width, int height, enum glyph_set glyphs, bool coloured)
 {
@@ -109,7 +110,12 @@ int canvas_heading(struct canvas *canvas, const char *title, struct style style)
 {
     const struct canvas line = canvas_cut_top(canvas, 1);
     canvas_fill(line, L'─', INK(COLOUR_FAINT));
-    return *title ? canvas_text(line, 0, 0, style, text_of(" %s ", title).chars) : 0;
+    struct text shown = text_of("%s", title);
+    for (size_t end = strlen(shown.chars); end > 0; end--)
+        if (strncmp(&shown.chars[end], "  ", 2) == 0 &&
+            canvas_text_width(line, shown.chars) >= line.area.width)
+            shown.chars[end] = '\0';
+    return *title ? canvas_text(line, 0, 0, style, text_of(" %s ", shown.chars).chars) : 0;
 }
 
 struct canvas canvas_box(struct canvas canvas, const char *title, struct style title_style)

@@ -72,7 +72,8 @@ void canvas_mark_picture(struct canvas canvas);
 /* Draws a border with a title, and returns what lies inside it. */
 struct canvas canvas_box(struct canvas canvas, const char *title, struct style title_style);
 
-/* Draws a title on a line across the top, which it cuts off. Returns the column after the title. */
+/* Draws a title on a line across the top, which it cuts off. Returns the column after the title.
+ * Parts of it that begin with two spaces are dropped whole if they do not fit. */
 int canvas_heading(struct canvas *canvas, const char *title, struct style style);
 
 /* Text starts at x or ends before it. Each returns the column at its other end. */

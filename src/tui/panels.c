@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { LEAST_TRACE = 100, EXPORTED_POINTS = 512, LAGS = 48, LEAST_LEVELS = 6 };
+enum { LEAST_TRACE = 100, EXPORTED_POINTS = 512, LAGS = 48, LEAST_LEVELS = 5 };
 
 static const char *series_name(const struct subject *subject)
 {
@@ -151,8 +151,10 @@ static void draw_verdict(const struct subject *subject, struct canvas row)
 static struct text binning_title(const struct subject *subject, int width)
 {
     const struct estimate *first = subject->tracks[0].estimate;
-    struct text title = text_of("binning");
-    if (subject->source || width >= 70)
+    struct text title = text_of("%s", subject->source ? "jackknife binning" : "binning");
+    if (subject->source && width < 56)
+        title = text_of("jackknife");
+    if (width >= 70)
         text_append(&title, " of %s", subject->name);
     for (size_t i = 0; i < subject->track_count && subject->track_count <= 2; i++) {
         const struct estimate *estimate = subject->tracks[i].estimate;
@@ -163,8 +165,8 @@ static struct text binning_title(const struct subject *subject, int width)
                             : text_rounded(estimate->tau, estimate->tau_error).chars);
     }
     if (subject->track_count == 1 && first->tau > 0)
-        text_append(&title, "  %s independent",
-                    text_brief_count((double)first->kept / first->tau).chars);
+        text_append(&title, "  %s %s", text_brief_count((double)first->kept / first->tau).chars,
+                    width < 56 ? "indep." : "independent");
     return title;
 }
 
@@ -193,6 +195,10 @@ void draw_binning(const void *context, struct stage *stage, struct canvas canvas
     for (size_t i = 0; i < subject->track_count; i++)
         chart_binning(&plot, subject->tracks[i].estimate, curve_colour(i),
                       subject->tracks[i].label.chars);
+    /* The last two levels have so few bins that their error bars would set the scale. */
+    for (size_t i = 0; i < plot.curve_count; i++)
+        plot.curves[i].count =
+            LESSER(plot.curves[i].count, GREATER(plot.curves[i].count, LEAST_LEVELS + 2) - 2);
     for (size_t i = 0; subject->track_count > 1 && i < plot.rule_count; i++)
         plot.rules[i].label = NULL;
     if (subject->tracks[0].estimate->level_count < LEAST_LEVELS)

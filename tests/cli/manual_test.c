@@ -107,7 +107,7 @@ START_TEST(the_pages_are_well_formed)
 {
     /* Whether a page that they refer to is installed depends on the machine. */
     const char *complaints =
-        shell("cd '%s/man'; mandoc -T lint *.[17] 2>&1 | grep -v 'manual not found\|mandoc.db'",
+        shell("cd '%s/man'; mandoc -T lint *.[17] 2>&1 | grep -vE 'not found|mandoc.db'",
               SOURCE_DIR)
             .out;
     ck_assert_str_eq(complaints, "");

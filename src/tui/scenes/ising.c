@@ -117,16 +117,16 @@ static void add_notes(const struct sitter *sitter, const char *observable, struc
     const struct member *member = sitter->member;
     const struct estimate *estimate = member_estimate(member, observable);
     const bool wolff = algorithm_of(&sitter->chain->settings) == ISING_WOLFF;
-    struct text note = sitter_title(sitter);
+    struct text note = {""};
     if (estimate && estimate->tau > 0) {
         const double work = wolff ? member->estimates[ISING_ACTIVITY].value : 1;
-        text_append(&note, "τ %s sweeps",
+        text_append(&note, "τ %s sweeps' work",
                     text_rounded(estimate->tau * work, estimate->tau_error * work).chars);
         if (member->timed_seconds > 0.1)
             text_append(
                 &note, ", %s %s/s",
                 text_brief_count(member->timed_steps / member->timed_seconds / estimate->tau).chars,
-                *sitter->label.chars ? "indep." : "independent samples");
+                *sitter->label.chars ? "indep." : "independent");
     }
     table_add_note(table, *sitter->label.chars ? curve_colour(sitter->index) : COLOUR_FAINT, note);
 }
