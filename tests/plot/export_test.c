@@ -123,6 +123,7 @@ START_TEST(keeps_the_legend_off_the_data)
     struct plot plot = plot_create("", "", "");
     struct curve *curve = plot_add_curve(&plot, CURVE_LINE, COLOUR_FIRST, "");
     curve_add(curve, (struct point){0, 0});
+    curve_add(curve, (struct point){0.9, 1});
     curve_add(curve, (struct point){1, 1});
     struct frame frame = frame_around(&plot);
     ck_assert_str_eq(frame_place_legend(&plot, &frame, 0.3, 0.3), "top left");

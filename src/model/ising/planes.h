@@ -93,7 +93,8 @@ ALWAYS_INLINE int after(int place, int side)
 /* Even, odd, first or last. */
 ALWAYS_INLINE int place_kind(int place, int side)
 {
-    return (place & 1) | 2 * (place == 0) | 3 * (place == side - 1);
+    const int first = place == 0, last = place == side - 1;
+    return (place & 1) | last | (first | last) << 1;
 }
 
 /* Sites of one kind have their neighbours at the same offsets. */
@@ -102,24 +103,34 @@ ALWAYS_INLINE int site_kind(struct size size, int x, int y)
     return 4 * place_kind(y, size.height) + place_kind(x, size.width);
 }
 
-ALWAYS_INLINE int up_neighbours(const struct lattice *lattice, int x, int y)
+struct site {
+    size_t bit;
+    int kind, colour;
+};
+
+ALWAYS_INLINE struct site site_at(const struct lattice *lattice, int x, int y)
 {
-    const size_t bit = site_bit(lattice, x, y);
-    const ptrdiff_t *offsets = lattice->offsets[site_kind(lattice->size, x, y)];
-    return bit_at(lattice->bits, bit + offsets[0]) + bit_at(lattice->bits, bit + offsets[1]) +
-           bit_at(lattice->bits, bit + offsets[2]) + bit_at(lattice->bits, bit + offsets[3]);
+    return (struct site){site_bit(lattice, x, y), site_kind(lattice->size, x, y), (x + y) & 1};
+}
+
+ALWAYS_INLINE int up_neighbours(const struct lattice *lattice, struct site site)
+{
+    const ptrdiff_t *offsets = lattice->offsets[site.kind];
+    return bit_at(lattice->bits, site.bit + offsets[0]) +
+           bit_at(lattice->bits, site.bit + offsets[1]) +
+           bit_at(lattice->bits, site.bit + offsets[2]) +
+           bit_at(lattice->bits, site.bit + offsets[3]);
 }
 
 /* Inverts the site, and keeps the tally up to date. */
-ALWAYS_INLINE void flip_site(struct lattice *lattice, int x, int y, int neighbours_up,
+ALWAYS_INLINE void flip_site(struct lattice *lattice, struct site site, int neighbours_up,
                              struct tally *tally)
 {
-    const size_t bit = site_bit(lattice, x, y);
-    const int rise = 1 - 2 * bit_at(lattice->bits, bit);
-    lattice->bits[bit / 64] ^= UINT64_C(1) << bit % 64;
+    const int64_t rise = 1 - 2 * bit_at(lattice->bits, site.bit);
+    lattice->bits[site.bit / 64] ^= UINT64_C(1) << site.bit % 64;
     tally->unlike += rise * (4 - 2 * neighbours_up);
     tally->up += rise;
-    tally->staggered_up += rise * (1 - 2 * ((x + y) & 1));
+    tally->staggered_up += rise * (1 - 2 * site.colour);
 }
 
 /* The seam's sites of one colour in one row are x = first, first + stride, ... below the width. */

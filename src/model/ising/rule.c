@@ -21,8 +21,7 @@ static void set_probabilities(struct rule *rule, const struct ising_system *syst
     rule->attempt_below = (uint64_t)ldexp(1 - rule->pass_over, 63);
     for (int up = 0; up < 2; up++)
         for (int neighbours = 0; neighbours < NEIGHBOURHOODS; neighbours++) {
-            const double local_field = system->g * (2 * neighbours - 4) + system->field;
-            const double change = (up ? 2 : -2) * local_field + 0.0;
+            const double change = (up ? 2 : -2) * system_local_field(system, neighbours) + 0.0;
             const double cost = over_temp(change, system->temp);
             const double probability = metropolis ? fmin(1, exp(-cost)) : 1 / (1 + exp(cost));
             rule->energy_change[up][neighbours] = change;

@@ -28,7 +28,8 @@ static uint64_t ordered_row(const struct ising_system *system, int y, bool up)
 static void flip_if_downhill(struct lattice *lattice, const struct ising_system *system, int x,
                              int y)
 {
-    const double local_field = system->g * (2 * up_neighbours(lattice, x, y) - 4) + system->field;
+    const double local_field =
+        system_local_field(system, up_neighbours(lattice, site_at(lattice, x, y)));
     if (local_field != 0)
         lattice_set(lattice, x, y, local_field > 0);
 }

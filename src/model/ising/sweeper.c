@@ -8,8 +8,9 @@
 struct sweeper {
     struct updater updater;
     enum site_order order;
-    int colour; /* in checkerboard order; otherwise 0 */
-    int done;   /* slots of that colour, or sites */
+    int colour;   /* in checkerboard order; otherwise 0 */
+    int done;     /* slots of that colour, or sites */
+    int goals[2]; /* for each colour, the value of `done` at its end */
 };
 
 struct sweeper *sweeper_create(struct lattice *lattice, uint64_t key)
@@ -38,6 +39,15 @@ static void forget_attempts(struct sweeper *sweeper)
     sweeper->updater.counts.attempts = sweeper->updater.counts.flips = 0;
 }
 
+static int goal(const struct lattice *lattice, enum site_order order, int colour)
+{
+    const struct size size = lattice->size;
+    if (order != ORDER_CHECKERBOARD)
+        return size.width * size.height;
+    const bool ends_in_spare_slot = size.width % 2 && (size.height - 1 + colour) % 2;
+    return lattice->pitch * size.height - ends_in_spare_slot;
+}
+
 void sweeper_set_rule(struct sweeper *sweeper, const struct ising_system *system,
                       enum ising_algorithm algorithm, enum site_order order)
 {
@@ -47,23 +57,14 @@ void sweeper_set_rule(struct sweeper *sweeper, const struct ising_system *system
     if (order != sweeper->order)
         sweeper->colour = sweeper->done = 0;
     sweeper->order = order;
-}
-
-/* The value of `done` at the end of this colour or sweep. */
-static int goal(const struct sweeper *sweeper)
-{
-    const struct lattice *lattice = sweeper->updater.lattice;
-    const struct size size = lattice->size;
-    if (sweeper->order != ORDER_CHECKERBOARD)
-        return size.width * size.height;
-    const bool ends_in_spare_slot = size.width % 2 && (size.height - 1 + sweeper->colour) % 2;
-    return lattice->pitch * size.height - ends_in_spare_slot;
+    for (int colour = 0; colour < 2; colour++)
+        sweeper->goals[colour] = goal(sweeper->updater.lattice, order, colour);
 }
 
 /* Returns true at the end of a sweep. */
 static bool reach(struct sweeper *sweeper, int done)
 {
-    if (done < goal(sweeper)) {
+    if (done < sweeper->goals[sweeper->colour]) {
         sweeper->done = done;
         return false;
     }
@@ -96,9 +97,10 @@ bool sweeper_move(struct sweeper *sweeper, struct ising_attempt *attempt)
     int x, y;
     find_next_site(sweeper, &x, &y);
     const bool up = lattice_get(updater->lattice, x, y);
-    const int neighbours = up_neighbours(updater->lattice, x, y);
+    const struct site site = site_at(updater->lattice, x, y);
+    const int neighbours = up_neighbours(updater->lattice, site);
     const struct counts old = updater->counts;
-    attempt_site(updater->lattice, &updater->rule, x, y, &updater->rng, &updater->counts);
+    attempt_site(updater->lattice, &updater->rule, site, draw(&updater->rng), &updater->counts);
     *attempt = (struct ising_attempt){
         .x = x,
         .y = y,
@@ -123,7 +125,7 @@ static int run_kernel(struct sweeper *sweeper, int wanted)
     const struct kernel *kernel = updater->lattice->kernel;
     const int done = sweeper->done, width = updater->lattice->size.width;
     if (sweeper->order == ORDER_CHECKERBOARD) {
-        wanted = LESSER(round_up(wanted, CHUNK_SLOTS), goal(sweeper));
+        wanted = LESSER(round_up(wanted, CHUNK_SLOTS), sweeper->goals[sweeper->colour]);
         kernel->checkerboard(updater, sweeper->colour, done, wanted);
     } else if (sweeper->order == ORDER_TYPEWRITER) {
         wanted = round_up(wanted, width);
@@ -145,7 +147,7 @@ bool sweeper_advance(struct sweeper *sweeper, int64_t *moves)
             finished = sweeper_move(sweeper, &attempt);
             --*moves;
         } else {
-            const int left = goal(sweeper) - done;
+            const int left = sweeper->goals[sweeper->colour] - done;
             const int reached = run_kernel(sweeper, done + (int)LESSER(*moves, left));
             finished = reach(sweeper, reached);
             *moves -= reached - done;
@@ -164,7 +166,8 @@ double sweeper_take_acceptance(struct sweeper *sweeper)
     if (attempts > 0)
         return (double)flips / (double)attempts;
     const struct lattice *lattice = updater->lattice;
-    return updater->rule.probability[lattice_get(lattice, 0, 0)][up_neighbours(lattice, 0, 0)];
+    const int neighbours = up_neighbours(lattice, site_at(lattice, 0, 0));
+    return updater->rule.probability[lattice_get(lattice, 0, 0)][neighbours];
 }
 
 struct tally sweeper_tally(const struct sweeper *sweeper)
@@ -175,8 +178,9 @@ struct tally sweeper_tally(const struct sweeper *sweeper)
 void sweeper_paint(struct sweeper *sweeper, int x, int y, bool up)
 {
     struct lattice *lattice = sweeper->updater.lattice;
+    const struct site site = site_at(lattice, x, y);
     if (lattice_get(lattice, x, y) != up)
-        flip_site(lattice, x, y, up_neighbours(lattice, x, y), &sweeper->updater.counts.tally);
+        flip_site(lattice, site, up_neighbours(lattice, site), &sweeper->updater.counts.tally);
 }
 
 double sweep_nanoseconds(struct size size, enum site_order order)

@@ -52,6 +52,12 @@ double system_in_temps(const struct ising_system *system, double energy);
 /* That a satisfied coupling of this strength, g or the field, joins its ends in a cluster. */
 double system_bond_chance(const struct ising_system *system, double strength);
 
+/* Half the energy that a spin saves by being up. */
+static inline double system_local_field(const struct ising_system *system, int neighbours_up)
+{
+    return system->g * (2 * neighbours_up - 4) + system->field;
+}
+
 /* A model's `landmark`: the critical temperature for its g. */
 double system_landmark(const struct settings *settings, size_t parameter);
 

@@ -21,7 +21,7 @@ KERNEL_INLINE struct plane_count count_plane(const struct lattice *lattice, int 
         const struct seam seam = seam_in_row(lattice, colour, y);
         for (int x = seam.first; x < lattice->size.width; x += seam.stride) {
             const bool up = bit_at(lattice->bits, site_bit(lattice, x, y));
-            const int neighbours = up_neighbours(lattice, x, y);
+            const int neighbours = up_neighbours(lattice, site_at(lattice, x, y));
             count.up += up;
             count.unlike += up ? 4 - neighbours : neighbours;
         }

@@ -43,11 +43,12 @@ KERNEL_INLINE struct decision compare_digits(enum passing passing, const struct 
                                              vector sites, vector *generator)
 {
     struct decision decision = {.flip.tied = sites, .attempt.tied = sites};
-    ROLLED /* or else the compiler regroups the digits, and runs out of registers */
-        for (int digit = 0; digit < SLICED_DIGITS; digit++)
-    {
+    /* Given all the digits at once, a compiler regroups them and runs out of registers. */
+    PARTLY_UNROLLED
+    for (int digit = 0; digit < SLICED_DIGITS; digit++) {
         const vector random = next_random(generator);
-        const vector common = load(groups->common->digits[digit].word);
+        const vector common =
+            passing == PASS_RARELY ? ~(vector){0} : load(groups->common->digits[digit].word);
         vector threshold = common;
         UNROLLED
         for (int group = 0; group < groups->count; group++)

@@ -103,7 +103,7 @@ TARGET static void update_seam(struct updater *updater, int colour, int slot, in
         const int end_x = LESSER(2 * (end_slot - y * lattice->pitch), lattice->size.width);
         for (int x = seam.first; x < end_x; x += seam.stride)
             if (x >= from_x)
-                attempt_site(lattice, &updater->rule, x, y, &rng, &counts);
+                attempt_site(lattice, &updater->rule, site_at(lattice, x, y), draw(&rng), &counts);
     }
     updater->rng = rng;
     updater->counts = counts;

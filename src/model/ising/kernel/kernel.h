@@ -65,15 +65,13 @@ ALWAYS_INLINE void choose_site(struct size size, struct rng *rng, int *x, int *y
     *y = (int)((product)(uint64_t)across * (uint64_t)size.height >> 64);
 }
 
-ALWAYS_INLINE void attempt_site(struct lattice *lattice, const struct rule *rule, int x, int y,
-                                struct rng *rng, struct counts *counts)
+ALWAYS_INLINE void attempt_site(struct lattice *lattice, const struct rule *rule, struct site site,
+                                uint64_t uniform, struct counts *counts)
 {
-    const bool up = bit_at(lattice->bits, site_bit(lattice, x, y));
-    const int neighbours = up_neighbours(lattice, x, y);
-    const uint64_t uniform = draw(rng);
+    const int neighbours = up_neighbours(lattice, site);
     counts->attempts += uniform < rule->attempt_below;
-    if (uniform < rule->flip_below[up][neighbours]) {
-        flip_site(lattice, x, y, neighbours, &counts->tally);
+    if (uniform < rule->flip_below[bit_at(lattice->bits, site.bit)][neighbours]) {
+        flip_site(lattice, site, neighbours, &counts->tally);
         counts->flips++;
     }
 }

@@ -18,19 +18,23 @@ struct neighbourhood {
     vector inside; /* the slots for which all this holds */
 };
 
-KERNEL_INLINE void copy_row(const struct lattice *lattice, size_t to, size_t from)
+/* Continues a plane into both its margins for a row, so that the rows wrap by themselves. */
+KERNEL_INLINE void wrap_rows(const struct lattice *lattice, int colour)
 {
-    for (int done = 0; done < lattice->pitch; done += 64)
-        put_bits(lattice->bits, to + done, bits_at(lattice->bits, from + done),
-                 LESSER(lattice->pitch - done, 64));
+    uint64_t *bits = lattice->bits;
+    const size_t start = lattice->origin[colour],
+                 end = row_bit(lattice, colour, lattice->size.height);
+    const uint64_t last = bits[end / 64] & ~(UINT64_MAX << end % 64);
+    for (size_t done = 64; done < 64 + (size_t)lattice->pitch; done += 64) {
+        bits[(start - done) / 64] = bits_at(bits, end - done);
+        bits[(end + done) / 64] = bits_at(bits, start + done - end % 64);
+    }
+    bits[end / 64] = last | bits[start / 64] << end % 64;
 }
 
 KERNEL_INLINE struct walk walk_from(const struct lattice *lattice, int colour, int word)
 {
-    /* The other plane's last and first rows go in its margins, so that rows wrap by themselves. */
-    const int height = lattice->size.height;
-    copy_row(lattice, row_bit(lattice, !colour, -1), row_bit(lattice, !colour, height - 1));
-    copy_row(lattice, row_bit(lattice, !colour, height), row_bit(lattice, !colour, 0));
+    wrap_rows(lattice, !colour);
     return (struct walk){
         .lattice = lattice,
         .own = lattice->bits + lattice->origin[colour] / 64,

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #define KERNEL_INLINE TARGET ALWAYS_INLINE
-#define ROLLED _Pragma("GCC unroll 1")
+#define PARTLY_UNROLLED _Pragma("GCC unroll 4")
 #define UNROLLED _Pragma("GCC unroll 8")
 
 /* Bit by bit, for words and for vectors alike. */
