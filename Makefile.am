@@ -176,7 +176,7 @@ check_PROGRAMS = tests/run-tests
 TESTS = $(check_PROGRAMS)
 TEST_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS) -I$(srcdir)/tests \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
-TEST_CFLAGS = $(DIALECT) -Wall
+TEST_CFLAGS = $(DIALECT) -Wall -Wno-psabi
 
 tests_run_tests_CPPFLAGS = $(TEST_CPPFLAGS)
 tests_run_tests_CFLAGS = $(TEST_CFLAGS)
@@ -186,8 +186,8 @@ tests_run_tests_SOURCES = \
 	tests/cli/analyse_test.c tests/cli/completions_test.c tests/cli/lesson_test.c \
 	tests/cli/manual_test.c tests/cli/options_test.c tests/cli/run_test.c \
 	tests/cli/study_test.c \
-	tests/engine/chain_test.c tests/engine/list_test.c tests/engine/reader_number_test.c \
-	tests/engine/reader_test.c tests/engine/scan_test.c \
+	tests/engine/chain_test.c tests/engine/history_test.c tests/engine/list_test.c \
+	tests/engine/reader_number_test.c tests/engine/reader_test.c tests/engine/scan_test.c \
 	tests/model/cftp_test.c tests/model/integrate_test.c tests/model/passage_test.c \
 	tests/model/vector_maths_test.c tests/model/walk_test.c \
 	tests/model/ising/cluster_test.c tests/model/ising/exact_test.c \
@@ -196,7 +196,7 @@ tests_run_tests_SOURCES = \
 	tests/model/ising/plain.c tests/model/ising/plain.h \
 	tests/model/ising/reference.c tests/model/ising/reference.h \
 	tests/model/ising/search_test.c tests/model/ising/wide.c \
-	tests/plot/charts_test.c tests/plot/export_test.c \
+	tests/plot/charts_test.c tests/plot/draw_test.c tests/plot/export_test.c \
 	tests/stats/analysis_test.c tests/stats/diagnostics_test.c tests/stats/histogram_test.c \
 	tests/stats/plateau_test.c tests/stats/rng_test.c tests/stats/transient_test.c \
 	tests/support/command.c tests/support/command.h \
@@ -209,7 +209,10 @@ tests_run_tests_SOURCES = \
 	tests/support/table.c tests/support/table.h tests/support/tmux.c tests/support/tmux.h \
 	tests/tui/decoder_test.c tests/tui/link_test.c tests/tui/manners_test.c \
 	tests/tui/monkey_test.c tests/tui/palette_test.c tests/tui/seams_test.c \
-	tests/tui/ssh_test.c tests/tui/terminal_test.c tests/tui/terminals_test.c
+	tests/tui/slider_test.c tests/tui/ssh_test.c tests/tui/terminal_test.c \
+	tests/tui/terminals_test.c \
+	tests/tui/scenes/ising_test.c tests/tui/scenes/lessons_test.c \
+	tests/tui/scenes/models_test.c
 
 installcheck-local:
 	$(SHELL) $(srcdir)/tests/installed.sh '$(DESTDIR)$(bindir)/ergodic$(EXEEXT)'

@@ -54,6 +54,11 @@ struct text text_brief_count(double count)
     return text_of("%.2g", count);
 }
 
+struct text text_counted(double count, const char *noun)
+{
+    return text_of("%s %s%s", text_brief_count(count).chars, noun, round(count) == 1 ? "" : "s");
+}
+
 struct text text_exact(double number)
 {
     struct text text = {""};

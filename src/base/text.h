@@ -21,6 +21,9 @@ struct text text_count(uint64_t count);
 /* 12,480 or 3.25M: a count in at most seven characters. */
 struct text text_brief_count(double count);
 
+/* "1 sweep", "2.5M sweeps" */
+struct text text_counted(double count, const char *noun);
+
 /* The shortest decimal that reads back as `number`; empty for NaN. */
 struct text text_exact(double number);
 

@@ -25,7 +25,7 @@ const struct parameter walk_parameters[WALK_PARAMETERS] = {
             .help = "the longest step that is proposed",
             .initial.real = 3.1622776601683795,
             .limits = {1e-9, 1e9},
-            .slider = {0.01, 316.22776601683796},
+            .slider = {0.01, 316},
             .slider_step = 0.1,
             .logarithmic = true,
         },

@@ -60,15 +60,22 @@ static void draw_line(const struct frame *frame, const struct curve *curve)
     }
 }
 
+/* By length, and not by the cells of its ends: a tiny error can straddle two of those. */
+static int rows_between(const struct frame *frame, double low, double high)
+{
+    const double share = scale_place(&frame->y, high) - scale_place(&frame->y, low);
+    return (int)lround(fmin(share, 2) * frame->canvas.area.height);
+}
+
 static void draw_error_bars(const struct frame *frame, const struct curve *curve)
 {
     for (size_t i = 0; i < curve->count; i++) {
         const struct point *point = &curve->points[i];
         if (isnan(point->y) || !(point->error > 0))
             continue;
-        const int x = frame_column(frame, point->x);
-        const int top = frame_row(frame, point->y + point->error);
-        const int bottom = frame_row(frame, point->y - point->error);
+        const int x = frame_column(frame, point->x), middle = frame_row(frame, point->y);
+        const int top = middle - rows_between(frame, point->y, point->y + point->error);
+        const int bottom = middle + rows_between(frame, point->y - point->error, point->y);
         for (int y = top; top < bottom && y <= bottom; y++)
             canvas_put(frame->canvas, x, y, L"│┬┴"[(y == top) + 2 * (y == bottom)],
                        INK(curve->colour));
@@ -138,13 +145,18 @@ static void draw_band(const struct frame *frame, const struct curve *curve)
 static void draw_rule(const struct frame *frame, const struct rule *rule)
 {
     const struct canvas canvas = frame->canvas;
-    if (rule->vertical)
-        canvas_fill(canvas_part(canvas, (struct rect){frame_column(frame, rule->at), 0, 1,
-                                                      canvas.area.height}),
-                    L'┊', INK(rule->colour));
-    else
+    if (!rule->vertical) {
         dots_line(canvas, dot_of(frame, frame->x.low, rule->at),
                   dot_of(frame, frame->x.high, rule->at), (struct pen){rule->colour, true});
+        return;
+    }
+    const struct canvas column =
+        canvas_part(canvas, (struct rect){frame_column(frame, rule->at), 0, 1, canvas.area.height});
+    for (int y = 0; column.area.width > 0 && y < column.area.height; y++) {
+        struct style style = canvas_cell(column, 0, y)->style; /* a bar stays filled behind it */
+        style.ink = (uint8_t)rule->colour;
+        canvas_put(column, 0, y, L'┊', style);
+    }
 }
 
 static void label_rule(const struct frame *frame, const struct rule *rule)

@@ -35,7 +35,7 @@ static void put_braille(struct cell *cell, struct dot dot, enum colour colour)
 
 static wchar_t coarse_glyph(struct canvas canvas, const struct cell *cell, int row, struct pen pen)
 {
-    if (pen.dashed)
+    if (pen.dashed || pen.colour == COLOUR_FAINT)
         return L"'--."[row];
     if (canvas.glyphs == GLYPHS_ASCII || (!canvas.coloured && curve_number(pen.colour) > 0))
         return L"*+x%~&"[curve_number(pen.colour)];

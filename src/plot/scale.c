@@ -24,8 +24,9 @@ static void add_tick(struct scale *scale, double at, const char *label)
     snprintf(tick->label, sizeof tick->label, "%.*s", (int)sizeof tick->label - 1, label);
 }
 
-/* Enough digits to tell the value from its neighbours, `step` away. */
-static struct text tick_label(double value, double step)
+/* Enough digits to tell the value from its neighbours, `step` away, in the notation that suits
+ * the `largest` of them. */
+static struct text tick_label(double value, double step, double largest)
 {
     if (value == 0)
         return text_of("0");
@@ -36,7 +37,7 @@ static struct text tick_label(double value, double step)
         const int thousands = first_place / 3;
         return text_of("%g%c", value / pow(1000, thousands), "kMGT"[thousands - 1]);
     }
-    if (first_place < -4 || first_place >= 15)
+    if (largest < 1e-4 * (1 - DUST) || first_place >= 15)
         return text_of("%.*fe%d", digits, value / pow(10, first_place), first_place);
     return text_of("%.*f", CLAMP(-last_place, 0, DBL_DIG), value);
 }
@@ -66,8 +67,10 @@ static void fit_linear(struct scale *scale, const struct axis *axis, int ticks)
     const bool sparse = floor(scale->high / step + DUST) <= ceil(scale->low / step - DUST);
     const double spacing = sparse ? round_up_125(step * 0.39) : step;
     const double first = ceil(scale->low / spacing - DUST);
+    const double largest = fmax(fabs(scale->low), fabs(scale->high));
     for (int i = 0; i < MAX_TICKS && first + i <= scale->high / spacing + DUST; i++)
-        add_tick(scale, (first + i) * spacing, tick_label((first + i) * spacing, spacing).chars);
+        add_tick(scale, (first + i) * spacing,
+                 tick_label((first + i) * spacing, spacing, largest).chars);
 }
 
 static void fit_logarithmic(struct scale *scale, const struct axis *axis, int ticks)
@@ -83,7 +86,7 @@ static void fit_logarithmic(struct scale *scale, const struct axis *axis, int ti
         for (size_t i = 0; power % stride == 0 && i < (fine ? COUNT_OF(leads) : 1); i++) {
             const double at = leads[i] * pow(10, power);
             if (at >= scale->low * (1 - DUST) && at <= scale->high * (1 + DUST))
-                add_tick(scale, at, tick_label(at, pow(10, power)).chars);
+                add_tick(scale, at, tick_label(at, pow(10, power), at).chars);
         }
 }
 

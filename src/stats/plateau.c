@@ -109,7 +109,6 @@ static bool is_made_of_pairs(const struct curve *curve)
     const double flat = curve->tau[1], tau = one_mode_tau(curve);
     double evidence = 0;
     for (int k = 1; k + 1 < curve->count; k++) {
-
         const double seen = 2 * curve->tau[k] - curve->tau[k + 1];
         const double mode = 2 * one_mode_at(tau, k) - one_mode_at(tau, k + 1);
         evidence += curve->bins[k + 1] / 2 * (log(mode / flat) + seen / mode - seen / flat);
@@ -151,13 +150,24 @@ static struct plateau search(const struct curve *curve)
     return (struct plateau){.level = NO_PLATEAU};
 }
 
-/* The highest point of a rising curve, or the last good point of a falling one. */
+static bool falls_after(const struct curve *curve, int level)
+{
+    for (int k = level + 1; k < curve->count; k++)
+        if (curve->tau[k] * (1 + relative_error(curve, k)) < curve->tau[level])
+            return true;
+    return false;
+}
+
+/* The highest point of a rising curve, or where a falling one has stopped. */
 static struct plateau bound(const struct curve *curve)
 {
     int best = GREATER(curve->count - 1, 0);
     if (curve->tau[best] >= 1)
         for (int k = 0; curve->bins[k] >= FEWEST_BINS_FOR_BOUND; k++)
             best = curve->tau[k] > curve->tau[best] ? k : best;
+    else
+        for (best = 0; falls_after(curve, best);)
+            best++;
     return reading(NO_PLATEAU, curve->tau[best], relative_error(curve, best));
 }
 

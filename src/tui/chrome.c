@@ -115,6 +115,8 @@ static void draw_help(const struct screen *screen, struct canvas canvas)
         text_append(&more, "\n%s: %s", model->parameters[controls->chosen].label,
                     model->parameters[controls->chosen].help);
     const int height = rows + 3 + canvas_rows_needed(canvas, width - 2, more.chars);
+    if (canvas.area.width < width + 8) /* slivers of the scene beside it would be mere noise */
+        canvas_clear(canvas);
     const struct canvas box = canvas_part(
         canvas, (struct rect){GREATER((canvas.area.width - width - 2) / 2, 0),
                               GREATER((canvas.area.height - height) / 2, 0), width + 2, height});

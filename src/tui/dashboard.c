@@ -106,7 +106,7 @@ static int table_rows_beside(const struct table *table, struct canvas right)
     int room = right.area.height - ROWS_FOR_PLOTS;
     if ((int)table->row_count > 2 * room)
         room = LESSER(room, SCROLLING_TABLE_ROWS);
-    if (room < 2)
+    if (room < 2 + table->first_note_vital)
         return table->first_note_vital;
     return LESSER(room, table_height(table, right.area.width));
 }
@@ -114,7 +114,7 @@ static int table_rows_beside(const struct table *table, struct canvas right)
 static void draw_beside(const struct dashboard *dashboard, struct stage *stage, struct canvas right)
 {
     struct canvas left = canvas_cut_left(&right, dashboard->picture_size.width);
-    canvas_cut_left(&right, 1);
+    canvas_cut_left(&right, right.area.width > 2 * LEAST_COLUMN ? 2 : 1);
     draw_prose(dashboard, &right);
 
     /* The table stands under the picture if that leaves room for it. */

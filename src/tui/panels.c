@@ -51,7 +51,7 @@ static struct text thermalisation_note(const struct subject *subject, bool brief
         return text_of("%s", "");
     if (estimate->discarded == 0)
         return text_of(" no transient ");
-    const char *claim = estimate->plateau == NO_PLATEAU ? "discarded to" : "thermalised at";
+    const char *claim = estimate->verdict == VERDICT_OK ? "thermalised at" : "discarded to";
     return text_of(" %s %s%s%s ", claim, brief ? "" : subject->step_name, brief ? "" : " ",
                    text_brief_count((double)(track->zeroed_at + estimate->discarded)).chars);
 }
@@ -115,11 +115,12 @@ static struct text explain_verdict(const struct subject *subject, const struct e
     case VERDICT_DRIFTING:
         return text_of("the mean is still moving%s", brief ? "" : ": not thermalised yet");
     case VERDICT_STUCK:
-        return text_of("%.0f errors from the exact value%s", fabs(estimate_deviation(estimate)),
+        return text_of("%s errors from the exact value%s",
+                       text_brief_count(fabs(estimate_deviation(estimate))).chars,
                        brief ? "" : ": it has not been everywhere");
     case VERDICT_OK:
-        return text_of("%s", brief ? "flat, so trust the error"
-                                   : "the curve is flat, so trust the error");
+        return text_of("%s", brief ? "a plateau: trust the error"
+                                   : "the curve has a plateau, so trust the error");
     case VERDICT_SHORT:
         break;
     }
@@ -228,6 +229,7 @@ void draw_autocorrelation(const void *context, struct stage *stage, struct canva
     const struct subject *subject = context;
     struct plot plot = plot_create(
         text_of("autocorrelation ρ(t) of %s", series_name(subject)).chars, "lag", "ρ(t)");
+    plot.x.low = 0;
     plot.y.high = 1;
     plot_add_rule(&plot, (struct rule){.at = 0, .colour = COLOUR_FAINT});
     for (size_t i = 0; i < subject->track_count; i++)
@@ -259,8 +261,8 @@ void draw_histogram(const void *context, struct stage *stage, struct canvas canv
         if (!subject->source)
             plot_add_rule(&plot, (struct rule){true, track->estimate->exact, NULL, COLOUR_EXACT});
     }
-    plot.title = text_of("histogram of %s, %s %ss", series_name(subject),
-                         text_brief_count((double)count).chars, subject->step_name);
+    plot.title = text_of("histogram of %s, %s", series_name(subject),
+                         text_counted((double)count, subject->step_name).chars);
     plot.x.label = text_of("%s", stage->exporting ? series_name(subject) : "");
     stage_plot(stage, canvas, &plot);
 }
@@ -272,7 +274,8 @@ enum view panels_next_view(enum view view)
                                           : VIEW_AUTOCORRELATION;
 }
 
-void panels_add_views(struct dashboard *dashboard, const struct subject *subject, enum view first)
+void panels_add_views(struct dashboard *dashboard, const struct subject *subject, enum view first,
+                      bool all)
 {
     static panel_draw *const draws[VIEW_COUNT] = {
         [VIEW_DEFAULT] = draw_binning,
@@ -282,7 +285,7 @@ void panels_add_views(struct dashboard *dashboard, const struct subject *subject
         [VIEW_TAU] = draw_binning,
     };
     dashboard_insert(dashboard, 1, (struct panel){draws[first], subject, false});
-    for (enum view view = panels_next_view(first); draws[view] != draws[first];
+    for (enum view view = panels_next_view(first); all && draws[view] != draws[first];
          view = panels_next_view(view))
         dashboard_add(dashboard, (struct panel){draws[view], subject, false});
 }

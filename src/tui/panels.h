@@ -28,8 +28,10 @@ struct subject {
 /* Each takes a `struct subject`. */
 panel_draw draw_trace, draw_binning, draw_autocorrelation, draw_histogram;
 
-/* Adds binning, autocorrelation and histogram, in turn from `first`, which takes second place. */
-void panels_add_views(struct dashboard *dashboard, const struct subject *subject, enum view first);
+/* Adds `first` in second place, and then, if `all`, the rest of binning, autocorrelation and
+ * histogram. */
+void panels_add_views(struct dashboard *dashboard, const struct subject *subject, enum view first,
+                      bool all);
 enum view panels_next_view(enum view view);
 
 /* A track's histogram over `range`, in as many bars as suit its count and the canvas. */

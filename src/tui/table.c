@@ -74,6 +74,12 @@ static struct line line_of(const struct result *result, bool wide)
     return line;
 }
 
+static void draw_abridged(struct canvas row, struct style style, const char *text)
+{
+    if (canvas_text(row, 0, 0, style, text) > row.area.width)
+        canvas_put(row, row.area.width - 1, 0, L'…', style);
+}
+
 /* Columns are laid from the right, and the label has what is left. */
 static void draw_line(struct canvas row, const int *widths, const struct line *line,
                       const struct style *styles, const char *label)
@@ -90,8 +96,7 @@ static void draw_line(struct canvas row, const int *widths, const struct line *l
             label_room = canvas_text_before(cell, cell.area.width, 0, styles[column], text);
     }
     row.area.width += GREATER(label_room - 1, 0);
-    if (canvas_text(row, 0, 0, styles[VALUE], label) > row.area.width)
-        canvas_put(row, row.area.width - 1, 0, L'…', styles[VALUE]);
+    draw_abridged(row, styles[VALUE], label);
 }
 
 static void fit_columns(struct canvas canvas, const struct line *lines, int count, int *widths)
@@ -153,5 +158,6 @@ void table_draw(const struct table *table, struct stage *stage, struct canvas ca
     const int wanted = table_height(table, canvas.area.width) - (int)table->note_count;
     draw_rows(table, stage, canvas_cut_top(&canvas, LESSER(height - notes, wanted)));
     for (int i = 0; i < notes; i++)
-        canvas_text(canvas, 0, i, INK(table->notes[i].colour), table->notes[i].text.chars);
+        draw_abridged(canvas_row(canvas, i), INK(table->notes[i].colour),
+                      table->notes[i].text.chars);
 }

@@ -193,8 +193,21 @@ START_TEST(uses_the_colours_that_there_are_and_redefines_none)
 }
 END_TEST
 
+START_TEST(bars_can_be_seen_in_eight_colours)
+{
+    tmux_start(80, 24, "TERM=xterm ergodic walk --speed max --steps 1e5");
+    tmux_wait_for("paused");
+    tmux_keys("f");
+    tmux_wait_for("next panel");
+    tmux_wait_until_still();
+    assert_contains(tmux_coloured_screen(), "\033[7m      ");
+    tmux_quit();
+}
+END_TEST
+
 SUITE(terminals)
 {
+    tcase_add_test(tests, bars_can_be_seen_in_eight_colours);
     tcase_add_loop_test(tests, is_ascii_unless_utf8_really_works, 0, COUNT_OF(locales));
     tcase_add_test(tests, numbers_keep_their_point_in_a_decimal_comma_locale);
     tcase_add_loop_test(tests, runs_and_takes_keys_whatever_term_says, 0, COUNT_OF(terminals));

@@ -37,6 +37,11 @@ static bool bounces(const struct sitter *sitter)
     return sitter->chain->settings.values[CFTP_WALLS].integer == CFTP_BOUNCE;
 }
 
+static bool shares_coins(const struct sitter *sitter)
+{
+    return method_of(sitter) != CFTP_INDEPENDENT && method_of(sitter) != CFTP_MERGE;
+}
+
 static bool reuses_coins(const struct sitter *sitter)
 {
     return method_of(sitter) == CFTP_PAST || method_of(sitter) == CFTP_IMPATIENT;
@@ -112,39 +117,58 @@ static bool all_met(const struct story_tick *tick, int states)
     return memcmp(tick->walkers, tick->walkers + 1, states - 1) == 0;
 }
 
+static int64_t time_of(const struct story_view *view, size_t tick)
+{
+    return view->now - (int64_t)(view->length - 1 - tick);
+}
+
+static enum colour coin_colour(const struct sitter *sitter, const struct story_view *view,
+                               size_t tick)
+{
+    const bool reused =
+        reuses_coins(sitter) && view->attempt > 1 && time_of(view, tick) > view->start / 2;
+    return reused ? COLOUR_SECOND : COLOUR_FIRST;
+}
+
 static enum colour colour_of(const struct sitter *sitter, const struct story_view *view,
                              size_t tick, int walker)
 {
-    const int64_t time = view->now - (int64_t)(view->length - 1 - tick);
     if (all_met(&view->ticks[tick], states_of(sitter)))
         return COLOUR_GOOD;
     if (bounces(sitter))
         return walker % 2 ? COLOUR_FOURTH : COLOUR_FIRST;
-    return reuses_coins(sitter) && view->attempt > 1 && time > view->start / 2 ? COLOUR_SECOND
-                                                                               : COLOUR_FIRST;
+    /* The two that enclose the rest stand out. */
+    if (shares_coins(sitter) && walker > 0 && walker < states_of(sitter) - 1)
+        return COLOUR_FAINT;
+    return coin_colour(sitter, view, tick);
 }
 
-/* A walker's line ends where it joins one that is already drawn. */
-static void add_walkers(struct plot *plot, const struct sitter *sitter,
-                        const struct story_view *view, size_t stride)
+/* Whether its line is over, because it has joined one that goes on. */
+static bool has_joined(const struct sitter *sitter, const uint8_t *places, int walker)
 {
-    const double first_time = (double)view->now - (double)(view->length - 1);
-    const size_t first = (size_t)fmax(plot->x.low - first_time, 0);
-    for (int walker = 0; walker < states_of(sitter); walker++) {
-        struct curve *curve = NULL;
-        for (size_t tick = first;; tick = LESSER(tick + stride, view->length - 1)) {
-            const uint8_t *places = view->ticks[tick].walkers;
-            const struct point point = {.x = first_time + (double)tick, .y = places[walker]};
-            const enum colour colour = colour_of(sitter, view, tick, walker);
-            if (curve && curve->colour != colour)
-                curve_add(curve, point);
-            if (!curve || curve->colour != colour)
-                curve = plot_add_curve(plot, CURVE_LINE, colour, "");
+    const int top = states_of(sitter) - 1;
+    if (method_of(sitter) == CFTP_INDEPENDENT || walker == 0)
+        return false;
+    return walker == top ? places[top] == places[0]
+                         : places[walker] == places[top] || memchr(places, places[walker], walker);
+}
+
+static void add_walker(struct plot *plot, const struct sitter *sitter,
+                       const struct story_view *view, int walker, size_t stride)
+{
+    struct curve *curve = NULL;
+    size_t tick = (size_t)fmax(plot->x.low - (double)time_of(view, 0), 0);
+    for (;; tick = LESSER(tick + stride, view->length - 1)) {
+        const uint8_t *places = view->ticks[tick].walkers;
+        const struct point point = {.x = (double)time_of(view, tick), .y = places[walker]};
+        const enum colour colour = colour_of(sitter, view, tick, walker);
+        if (curve && curve->colour != colour)
             curve_add(curve, point);
-            if (tick + 1 == view->length ||
-                (method_of(sitter) != CFTP_INDEPENDENT && memchr(places, places[walker], walker)))
-                break;
-        }
+        if (!curve || curve->colour != colour)
+            curve = plot_add_curve(plot, CURVE_LINE, colour, "");
+        curve_add(curve, point);
+        if (tick + 1 == view->length || has_joined(sitter, places, walker))
+            return;
     }
 }
 
@@ -153,15 +177,11 @@ static void draw_coins(const struct sitter *sitter, const struct story_view *vie
 {
     const struct canvas gutter = canvas_cut_left(&row, frame->canvas.area.x - row.area.x);
     canvas_text(gutter, 0, 0, INK(COLOUR_FAINT), "coins");
-    for (size_t tick = 1; tick < view->length; tick++) {
-        const double time = (double)view->now - (double)(view->length - 1 - tick);
-        const bool reused =
-            reuses_coins(sitter) && view->attempt > 1 && time > (double)view->start / 2;
+    for (size_t tick = 1; tick < view->length; tick++)
         if (view->ticks[tick].coin)
-            canvas_put(row, frame_column(frame, time - 0.5), 0,
+            canvas_put(row, frame_column(frame, (double)time_of(view, tick) - 0.5), 0,
                        view->ticks[tick].coin > 0 ? L'↑' : L'↓',
-                       INK(reused ? COLOUR_SECOND : COLOUR_FIRST));
-    }
+                       INK(coin_colour(sitter, view, tick)));
 }
 
 static struct text narration(const struct sitter *sitter, const struct story_view *view)
@@ -187,13 +207,12 @@ static struct text narration(const struct sitter *sitter, const struct story_vie
 static void draw(const struct sitter *sitter, struct stage *stage, struct canvas canvas)
 {
     const struct story_view view = view_of(sitter);
-    const bool roomy = canvas.area.height > 12,
-               shared = method_of(sitter) != CFTP_INDEPENDENT && method_of(sitter) != CFTP_MERGE;
+    const bool roomy = canvas.area.height > 12;
     struct canvas words = canvas_cut_bottom(&canvas, roomy ? TEXT_ROWS : 0);
     canvas_cut_left(&words, 1);
     canvas_paragraphs(words, view.event == STORY_SAMPLE ? BOLD(COLOUR_GOOD) : INK(COLOUR_PLAIN),
                       narration(sitter, &view).chars);
-    const struct canvas coins = canvas_cut_bottom(&canvas, roomy && shared);
+    const struct canvas coins = canvas_cut_bottom(&canvas, roomy && shares_coins(sitter));
 
     struct text title = text_of("%s%d walkers", sitter_title(sitter).chars, states_of(sitter));
     if (view.start < 0)
@@ -206,7 +225,9 @@ static void draw(const struct sitter *sitter, struct stage *stage, struct canvas
     plot.y.high = states_of(sitter) - 1;
     const double dots =
         stage->exporting ? LONGEST_WINDOW : GREATER(canvas.area.width * DOTS_ACROSS / 2, 1);
-    add_walkers(&plot, sitter, &view, (size_t)ceil((window.high - window.low) / dots));
+    const size_t stride = (size_t)ceil((window.high - window.low) / dots);
+    for (int i = 1; i <= states_of(sitter); i++) /* the outer two last, to lie on top */
+        add_walker(&plot, sitter, &view, i % states_of(sitter), stride);
     const struct frame frame = stage_plot(stage, canvas, &plot);
     draw_coins(sitter, &view, &frame, coins);
     if (view.event == STORY_SAMPLE)
@@ -239,8 +260,8 @@ static void draw_samples(const void *context, struct stage *stage, struct canvas
     const size_t count = sitters->ensemble->lineup.count;
     const int states = states_of(sitters);
     struct plot plot =
-        plot_create(text_of("%s samples against 1/%d",
-                            text_brief_count((double)sitters->chain->steps).chars, states)
+        plot_create(text_of("%s against 1/%d",
+                            text_counted((double)sitters->chain->steps, "sample").chars, states)
                         .chars,
                     "state", "share");
     plot.y.low = 0;

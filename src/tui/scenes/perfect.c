@@ -63,9 +63,9 @@ static void draw_progress(const struct perfect_view *view, struct canvas row)
                     text_of("met from -%s: exact", start.chars).chars);
     else
         canvas_text(row, 1, 0, INK(COLOUR_PLAIN),
-                    text_of("from -%s: at %s%s, %.0f%% undecided", start.chars,
-                            view->now ? "-" : "", text_brief_count((double)view->now).chars,
-                            ceil(100 * undecided_now(view)))
+                    text_of("from -%s: %.0f%% undecided%s", start.chars,
+                            ceil(100 * undecided_now(view)),
+                            view->start < 1000 ? text_of(" at %d", -(int)view->now).chars : "")
                         .chars);
 }
 
@@ -101,12 +101,15 @@ static void draw_attempts(const void *context, struct stage *stage, struct canva
         const struct perfect_view view = perfect_view(sitters[i].chain->state);
         struct curve *curve =
             plot_add_curve(&plot, CURVE_JOINED, curve_colour(i), sitters[i].label.chars);
-        for (size_t attempt = 0; attempt < view.attempts; attempt++)
-            curve_add(curve,
-                      (struct point){
-                          .x = ldexp((double)view.start, (int)attempt + 1 - (int)view.attempts),
-                          .y = view.undecided_share[attempt],
-                          .doubtful = attempt + 1 == view.attempts && !view.finished});
+        for (size_t attempt = 0; attempt < view.attempts; attempt++) {
+            const bool under_way = attempt + 1 == view.attempts && !view.finished;
+            if (under_way)
+                curve = plot_add_curve(&plot, CURVE_POINTS, curve_colour(i), "");
+            curve_add(curve, (struct point){.x = ldexp((double)view.start,
+                                                       (int)attempt + 1 - (int)view.attempts),
+                                            .y = view.undecided_share[attempt],
+                                            .doubtful = under_way});
+        }
         plot.x.high = fmax(plot.x.high, 1.25 * (double)view.start);
         hopeless |=
             is_sandwich(&sitters[i]) && view.start > HOPELESS_SWEEPS && undecided_now(&view) > 0.5;

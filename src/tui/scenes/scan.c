@@ -225,6 +225,7 @@ static void add_best(const struct scene *scene, struct table *table)
     }
     if (!best || !grid_of(scene)->model->parameters[axis].technique)
         return;
+    table->first_note_vital = true;
     table_add_note(table, COLOUR_GOOD,
                    text_of("best %s, with τ %s",
                            slider_caption(&grid_of(scene)->model->parameters[axis],

@@ -123,7 +123,7 @@ static void draw(struct scene *scene, struct stage *stage, struct canvas canvas)
     dashboard.picture_size =
         (struct size){GREATER(canvas.area.width * 2 / 5, 34), canvas.area.height};
     dashboard_add(&dashboard, (struct panel){draw_trace, &subject, true});
-    panels_add_views(&dashboard, &subject, scene->view);
+    panels_add_views(&dashboard, &subject, scene->view, true);
     add_rows(scene, &dashboard.table);
     dashboard_draw(&dashboard, stage, canvas);
     table_free(&dashboard.table);

@@ -145,9 +145,12 @@ static bool start_swinging(struct scene *scene, size_t parameter, struct interva
     struct simulation *simulation = scene->self;
     const struct settings *settings = &scene->controls.settings;
     simulation->swing = swing_create(settings, parameter, range, error);
-    if (simulation->swing && strcmp(settings->model->parameters[parameter].name, "field") == 0)
+    if (!simulation->swing)
+        return false;
+    scene->controls.chosen = parameter;
+    if (strcmp(settings->model->parameters[parameter].name, "field") == 0)
         choose_observable(scene, "magnetisation");
-    return simulation->swing != NULL;
+    return true;
 }
 
 static bool act(struct scene *scene, enum action action, struct error *error)

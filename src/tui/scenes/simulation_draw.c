@@ -98,11 +98,14 @@ static void add_agreement(const struct cast *cast, struct table *table)
         cast->chosen->quantity.statistic == STATISTIC_MEAN ? r_hat(first, second) : NAN;
     const double apart = fabs(first->value - second->value) / hypot(first->error, second->error);
     const bool settled = first->plateau != NO_PLATEAU && second->plateau != NO_PLATEAU;
-    const bool agree = settled && apart < AGREEMENT_ERRORS && !(ratio > AGREEMENT_R_HAT);
+    const bool differ = apart > AGREEMENT_ERRORS || ratio > AGREEMENT_R_HAT;
     const struct text lead = isnan(ratio) ? text_of("%s", "") : text_of("R-hat %.3f: ", ratio);
     table->first_note_vital = true;
-    table_add_note(table, agree ? COLOUR_GOOD : COLOUR_CAUTION,
-                   text_of("%sthey %s", lead.chars, agree ? "agree" : "do not agree yet"));
+    table_add_note(table, settled && !differ ? COLOUR_GOOD : COLOUR_CAUTION,
+                   text_of("%s%s", lead.chars,
+                           differ    ? "they do not agree yet"
+                           : settled ? "they agree"
+                                     : "too early to tell"));
 }
 
 void simulation_draw(struct scene *scene, struct stage *stage, struct canvas canvas)
@@ -134,7 +137,7 @@ void simulation_draw(struct scene *scene, struct stage *stage, struct canvas can
     if (look->traces > 1)
         dashboard_add(&dashboard, (struct panel){draw_trace, &other, true});
     if (!simulation->swing)
-        panels_add_views(&dashboard, &chosen, scene->view);
+        panels_add_views(&dashboard, &chosen, scene->view, look->traces > 0);
 
     add_rows(&cast, scene->item_count, &dashboard.table);
     if (simulation_comparing(scene))

@@ -145,7 +145,7 @@ static void draw(const struct sitter *sitter, struct stage *stage, struct canvas
 static void add_notes(const struct sitter *sitter, const char *observable, struct table *table)
 {
     (void)observable;
-    static const char *const goals[PASSAGE_GOALS] = {"the mean", "1σ", "2σ", "3σ"};
+    static const char *const goals[PASSAGE_GOALS] = {"mean", "1σ", "2σ", "3σ"};
     const struct walk_view view = walk_view(sitter->chain->state);
     struct text note = text_of("steps to");
     for (int goal = PASSAGE_GOALS - 1; goal >= 0; goal--)

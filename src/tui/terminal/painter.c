@@ -107,13 +107,34 @@ struct paint_cost painter_cost(const struct painter *painter, struct canvas canv
     return total;
 }
 
+/* With few colours, a role may have only the default ink. It fills an area in reverse video. */
+static struct style made_visible(enum colour_depth depth, struct style style)
+{
+    if (depth == DEPTH_NONE || style.paper == COLOUR_PLAIN ||
+        palette_number(depth, style.paper) != palette_number(depth, COLOUR_PLAIN))
+        return style;
+    return (struct style){style.paper, style.ink, CELL_REVERSE};
+}
+
+/* Some fonts' half blocks spill into the next cell, and leave a scratch there when they go. Curses
+ * sends that cell again if it is told that the screen holds something else. */
+static void wipe_spill(struct row row, int x)
+{
+    const wchar_t old = row.shown[x].glyph;
+    if ((old == L'▄' || old == L'▀') && x + 1 < row.width &&
+        row.shown[x + 1].style.paper != COLOUR_PLAIN)
+        mvwaddchnstr(curscr, row.y, x + 1, (chtype[]){'?'}, 1);
+}
+
 static void paint_cell(struct painter *painter, struct row row, int x, const struct cell *cell)
 {
+    wipe_spill(row, x);
     row.shown[x] = *cell;
     if (!cell->glyph)
         return;
     /* Curses can erase a run of blanks at a stroke only if they are plain. */
-    const struct style style = is_blank(cell) ? BLANK.style : cell->style;
+    const struct style style =
+        is_blank(cell) ? BLANK.style : made_visible(painter->palette.depth, cell->style);
     const attr_t attributes =
         (style.flags & CELL_BOLD ? A_BOLD : 0) | (style.flags & CELL_REVERSE ? A_REVERSE : 0);
     const bool fills_area = painter->hide_seams && style.paper != COLOUR_PLAIN && !attributes;
