@@ -3,9 +3,14 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Ring k holds the latest samples that lie a multiple of 16^k after the origin. */
 enum { RING_SHIFT = 4, RINGS = 64 / RING_SHIFT - 2 };
+
+/* A histogram this full is smooth, and counting every further sample would only slow the chain.
+ * The stride is odd, so as not to keep time with samples that alternate. */
+enum { SMOOTH_COUNT = 1 << 24, SMOOTH_STRIDE = 15 };
 
 struct history {
     uint64_t origin, length;
@@ -38,6 +43,15 @@ static uint64_t multiples(uint64_t length, int shift)
     return length ? ((length - 1) >> shift) + 1 : 0;
 }
 
+static void copy_round(double *slots, uint64_t first, const double *values, size_t count)
+{
+    for (size_t done = 0, run; done < count; done += run) {
+        const size_t slot = (first + done) % HISTORY_RECENT;
+        run = LESSER(count - done, HISTORY_RECENT - slot);
+        memcpy(slots + slot, values + done, run * sizeof *values);
+    }
+}
+
 void history_add(struct history *history, const double *values, size_t count)
 {
     const uint64_t start = history->length;
@@ -50,11 +64,15 @@ void history_add(struct history *history, const double *values, size_t count)
         for (uint64_t i = first; i < LESSER(end, HISTORY_RECENT); i++)
             history->rings[ring] = make_room(history->rings[ring], i, sizeof(double));
         double *slots = history->rings[ring];
-        for (uint64_t i = first; i < end; i++)
-            slots[i % HISTORY_RECENT] = values[(i << shift) - start];
+        if (ring == 0)
+            copy_round(slots, first, values, count);
+        else
+            for (uint64_t i = first; i < end; i++)
+                slots[i % HISTORY_RECENT] = values[(i << shift) - start];
     }
     if (history->histogram) {
-        histogram_add(history->histogram, values, count);
+        histogram_sample(history->histogram, values, count,
+                         history->histogram_count < SMOOTH_COUNT ? 1 : SMOOTH_STRIDE);
         history->histogram_count += count;
     }
 }

@@ -93,9 +93,10 @@ static bool admit(struct histogram *histogram, double value)
     return true;
 }
 
-void histogram_add(struct histogram *histogram, const double *values, size_t count)
+void histogram_sample(struct histogram *histogram, const double *values, size_t count,
+                      size_t stride)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i += stride) {
         double position = position_of(histogram, values[i]);
         if (!(position >= 0 && position < CELLS)) {
             if (!admit(histogram, values[i]))
@@ -103,8 +104,13 @@ void histogram_add(struct histogram *histogram, const double *values, size_t cou
             position = position_of(histogram, values[i]);
             position = CLAMP(position, 0, CELLS - 1);
         }
-        histogram->counts[(int)position]++;
+        histogram->counts[(int)position] += LESSER(stride, count - i);
     }
+}
+
+void histogram_add(struct histogram *histogram, const double *values, size_t count)
+{
+    histogram_sample(histogram, values, count, 1);
 }
 
 size_t histogram_bars(const struct histogram *histogram, double low, double high,

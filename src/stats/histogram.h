@@ -17,6 +17,10 @@ struct histogram *histogram_create(double spacing);
 void histogram_destroy(struct histogram *histogram);
 void histogram_add(struct histogram *histogram, const double *values, size_t count);
 
+/* The same, but each value that is looked at stands for `stride` of them. */
+void histogram_sample(struct histogram *histogram, const double *values, size_t count,
+                      size_t stride);
+
 /* At most `capacity` bars of one width, in order, for what was seen between `low` and `high`, which
  * may be infinite. Returns their number. */
 size_t histogram_bars(const struct histogram *histogram, double low, double high,

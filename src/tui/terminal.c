@@ -201,6 +201,19 @@ bool terminal_ready(const struct terminal *terminal, bool urgent)
     return !still_sending(terminal) && link_ready(&terminal->link, urgent);
 }
 
+/* The top line and the controls at the bottom answer most keys, so they get a frame to themselves.
+ */
+static void send_text(struct terminal *terminal, struct canvas canvas)
+{
+    enum { CONTROL_ROWS = 5 };
+    const int end = canvas.area.height, controls = end - CONTROL_ROWS;
+    painter_paint_text(&terminal->painter, canvas, 0, 1);
+    painter_paint_text(&terminal->painter, canvas, controls, end);
+    refresh_as_one_frame(terminal);
+    painter_paint_text(&terminal->painter, canvas, 1, controls);
+    refresh_as_one_frame(terminal);
+}
+
 bool terminal_show(struct terminal *terminal, struct canvas canvas, bool urgent)
 {
     if (still_sending(terminal))
@@ -214,8 +227,7 @@ bool terminal_show(struct terminal *terminal, struct canvas canvas, bool urgent)
     if (complete) {
         painter_paint_all(painter, canvas);
     } else {
-        painter_paint_text(painter, canvas);
-        refresh_as_one_frame(terminal);
+        send_text(terminal, canvas);
         const double text_bytes = (double)terminal->outbox.length;
         complete = painter_paint_pictures(painter, canvas,
                                           link_room(&terminal->link, text_bytes, urgent, now));

@@ -102,7 +102,8 @@ static const struct toggle PAUSE = {"pause", " ", " ", "paused"};
 static const struct toggle toggles[] = {
     {"slider", "\033[C", "\033[D", "10.000"},
     {"help", "?", "?", "F10"},
-    {"scene", "1", "2", "susceptibility"},
+    {"scene", "1", "2", "sweeps/s"},
+    {"its plots", "1", "2", "binning of energy"},
 };
 
 /* Prints the median and the worst time from a key to the end of the frame that answers it. */
@@ -214,9 +215,15 @@ static double steps_shown(struct remote *remote)
 
 static void measure_rate(void)
 {
-    static const char *const runs[] = {"ising --size 32", "ising --size 256", "ising --size 1024",
-                                       "ising --size 4096", "walk"};
-    printf("\n%-24s %12s %12s %7s\n", "Steps a CPU second", "live", "run", "ratio");
+    static const char *const runs[] = {"ising --size 32",
+                                       "ising --size 256",
+                                       "ising --size 1024",
+                                       "ising --size 4096",
+                                       "ising --size 256 --algorithm wolff",
+                                       "walk",
+                                       "cftp",
+                                       "perfect --size 32"};
+    printf("\n%-36s %12s %12s %7s\n", "Steps a CPU second", "live", "run", "ratio");
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
         const char *start_option = strstr(runs[i], "ising") ? "--start hot" : "";
         struct remote *remote = start(LOCAL, text_of("%s --speed max", runs[i]).chars);
@@ -230,7 +237,7 @@ static void measure_rate(void)
         remote_drain(remote);
         const double run_rate = steps / cpu_seconds(remote);
         const bool succeeded = remote_finish(remote) == 0;
-        printf("%-24s %12.4g %12.4g %6.0f%%\n", runs[i], live_rate, run_rate,
+        printf("%-36s %12.4g %12.4g %6.0f%%\n", runs[i], live_rate, run_rate,
                succeeded ? 100 * live_rate / run_rate : NAN);
     }
 }

@@ -33,7 +33,29 @@ START_TEST(an_excerpt_holds_the_samples_that_it_names)
     history_destroy(history);
 }
 
+START_TEST(a_long_histogram_weighs_late_and_alternating_samples_fairly)
+{
+    enum { BATCH = 1024, BATCHES = 1 << 15 };
+    struct history *history = history_create(0);
+    uint64_t count;
+    history_histogram(history, 0, 1, &count);
+    for (int late = 0; late < 2; late++) {
+        double batch[BATCH];
+        for (int i = 0; i < BATCH; i++)
+            batch[i] = 2 * late + i % 2;
+        for (int i = 0; i < BATCHES / 2; i++)
+            history_add(history, batch, BATCH);
+    }
+    struct histogram_bar bars[4];
+    ck_assert_uint_eq(histogram_bars(history_histogram(history, 0, 1, &count), 0, 3, bars, 4), 4);
+    ck_assert_uint_eq(count, BATCH * BATCHES);
+    for (int i = 0; i < 4; i++)
+        ck_assert_double_eq_tol(bars[i].density, 0.25, 0.005);
+    history_destroy(history);
+}
+
 SUITE(history)
 {
+    tcase_add_test(tests, a_long_histogram_weighs_late_and_alternating_samples_fairly);
     tcase_add_loop_test(tests, an_excerpt_holds_the_samples_that_it_names, 0, 3);
 }

@@ -21,7 +21,7 @@ static enum ising_algorithm algorithm_of(const struct settings *settings)
 
 static double speed(const struct settings *settings)
 {
-    return algorithm_of(settings) >= ISING_WOLFF ? 10 : 30;
+    return algorithm_of(settings) >= ISING_WOLFF ? 10 : 20;
 }
 
 /* The pixels along the side of each lattice. */

@@ -164,9 +164,9 @@ static bool is_left_over(const struct cell *shown, const struct cell *picture)
            (shown->style.paper != COLOUR_PLAIN && picture->style.paper == COLOUR_PLAIN);
 }
 
-void painter_paint_text(struct painter *painter, struct canvas canvas)
+void painter_paint_text(struct painter *painter, struct canvas canvas, int from_row, int end_row)
 {
-    for (int y = 0; y < row_count(painter, canvas); y++) {
+    for (int y = GREATER(from_row, 0); y < LESSER(end_row, row_count(painter, canvas)); y++) {
         const struct row row = row_at(painter, canvas, y);
         for (int x = 0; x < row.width; x++) {
             const struct cell *cell = &row.wanted[x];

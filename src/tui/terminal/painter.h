@@ -29,7 +29,7 @@ struct paint_cost painter_cost(const struct painter *painter, struct canvas canv
 void painter_paint_all(struct painter *painter, struct canvas canvas);
 
 /* Also blanks whatever would be misleading where a picture has still to come. */
-void painter_paint_text(struct painter *painter, struct canvas canvas);
+void painter_paint_text(struct painter *painter, struct canvas canvas, int from_row, int end_row);
 
 /* Paints whole rows until about `bytes` are spent. Returns whether that was all of them. */
 bool painter_paint_pictures(struct painter *painter, struct canvas canvas, double bytes);
