@@ -72,7 +72,9 @@ ALWAYS_INLINE void put_bits(uint64_t *words, size_t bit, uint64_t bits, int coun
 
 ALWAYS_INLINE size_t row_bit(const struct lattice *lattice, int colour, int y)
 {
-    return lattice->origin[colour] + (size_t)(y * lattice->pitch);
+    /* Without a look-up, so that a loop over sites can be vectorised. */
+    const int first = (int)lattice->origin[0], second = (int)lattice->origin[1];
+    return (unsigned)(first + (-colour & (second - first)) + y * lattice->pitch);
 }
 
 ALWAYS_INLINE size_t site_bit(const struct lattice *lattice, int x, int y)

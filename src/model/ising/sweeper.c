@@ -187,7 +187,7 @@ double sweep_nanoseconds(struct size size, enum site_order order)
 {
     static const double overhead = 120, one_site = 6;
     static const double per_site[] = {
-        [ORDER_CHECKERBOARD] = 0.15, [ORDER_TYPEWRITER] = 2, [ORDER_RANDOM] = 7};
+        [ORDER_CHECKERBOARD] = 0.15, [ORDER_TYPEWRITER] = 2, [ORDER_RANDOM] = 10};
     const int seam = 2 * (size.width % 2 * size.height + size.height % 2 * size.width);
     return overhead + per_site[order] * size.width * size.height +
            (order == ORDER_CHECKERBOARD ? one_site * seam : 0);
