@@ -21,6 +21,7 @@ struct settings {
 struct observable {
     char name[24];     /* in options and CSV: heat_capacity */
     const char *label; /* on the screen, if that differs: heat capacity */
+    const char *brief; /* where that is too long: heat cap. */
     struct quantity quantity;
     double spacing; /* between its possible values, or 0 if they are not evenly spaced */
     bool hidden;    /* a column of the raw series, but not a result */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A wide table has headings, and columns for tau and for the distance from the exact value. */
-enum { WIDE = 78, WIDEST = 92, MOST_ROWS = 14, VERDICT_WIDTH = 8 };
+enum { NARROW = 52, WIDE = 78, WIDEST = 92, MOST_ROWS = 14, VERDICT_WIDTH = 8 };
 
 void table_add_row(struct table *table, struct table_row row)
 {
@@ -143,7 +143,8 @@ static void draw_rows(const struct table *table, struct stage *stage, struct can
         struct canvas line = canvas_row(canvas, i);
         if (row->marked)
             canvas_put(canvas_cut_left(&line, 2), 0, 0, dots_marker(row->colour, false), own);
-        draw_line(line, widths, &lines[i], styles, row->label.chars);
+        draw_line(line, widths, &lines[i], styles,
+                  row->brief && canvas.area.width < NARROW ? row->brief : row->label.chars);
     }
     free(lines);
 }

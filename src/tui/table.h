@@ -9,6 +9,7 @@ enum { MAX_NOTES = 4 };
 
 struct table_row {
     struct text label;
+    const char *brief; /* for a narrow table; or NULL */
     struct result result;
     enum colour colour;
     bool marked; /* with the marker of its curve */

@@ -126,6 +126,7 @@ static void print_link_latencies(struct remote *remote, const char *when)
     for (size_t i = 0; i < COUNT_OF(toggles); i++) {
         printf("%-10s %-20s", toggles[i].name, when);
         print_latency(remote, toggles[i], 10, 0.3);
+        await(remote, "binning of energy", true); /* the next row begins from a whole screen */
         putchar('\n');
     }
 }

@@ -90,6 +90,7 @@ static size_t observables(const struct settings *settings, struct observable *li
     static const struct observable cluster_size = {.name = "cluster_size",
                                                    .technique = true,
                                                    .label = "cluster size",
+                                                   .brief = "cluster",
                                                    .quantity.follower = true};
     const struct ising_system system = system_from(settings);
     system_observables(&system, list);

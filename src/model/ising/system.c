@@ -41,18 +41,22 @@ size_t system_observables(const struct ising_system *system, struct observable *
     const double sites = (double)system_sites(system);
     const double per_temp = system->temp > 0 ? 1 / system->temp : INFINITY;
     list[ISING_ENERGY] = (struct observable){.name = "energy", .spacing = energy_spacing(system)};
-    list[ISING_MAGNETISATION] = (struct observable){
-        .name = "magnetisation", .quantity.follower = true, .spacing = 2 / sites};
+    list[ISING_MAGNETISATION] = (struct observable){.name = "magnetisation",
+                                                    .brief = "magnet.",
+                                                    .quantity.follower = true,
+                                                    .spacing = 2 / sites};
     list[ISING_ORDER_PARAMETER] = (struct observable){.name = "order", .spacing = 2 / sites};
     list[ISING_HEAT_CAPACITY] = (struct observable){
         .name = "heat_capacity",
         .label = "heat capacity",
+        .brief = "heat cap.",
         .quantity = {.statistic = STATISTIC_VARIANCE,
                      .source = ISING_ENERGY,
                      .scale = sites * per_temp * per_temp},
     };
     list[ISING_SUSCEPTIBILITY] = (struct observable){
         .name = "susceptibility",
+        .brief = "suscept.",
         .quantity = {.statistic = STATISTIC_VARIANCE,
                      .source = ISING_ORDER_PARAMETER,
                      .scale = sites * per_temp},
@@ -60,6 +64,7 @@ size_t system_observables(const struct ising_system *system, struct observable *
     list[ISING_BINDER] = (struct observable){
         .name = "binder",
         .label = "Binder cumulant",
+        .brief = "Binder",
         .quantity = {.statistic = STATISTIC_BINDER, .source = ISING_ORDER_PARAMETER},
     };
     return ISING_BINDER + 1;

@@ -254,6 +254,7 @@ static void draw(struct scene *scene, struct stage *stage, struct canvas canvas)
         table_add_row(
             &dashboard.table,
             (struct table_row){.label = text_of("%s", observable_label(&scan->observables[i])),
+                               .brief = scan->observables[i].brief,
                                .result = outcome->results[i],
                                .colour = i == scene->item ? COLOUR_ACCENT : COLOUR_PLAIN,
                                .item = i});

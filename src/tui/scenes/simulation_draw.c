@@ -75,6 +75,7 @@ static void add_rows(const struct cast *cast, size_t count, struct table *table)
                                      .label = count == 1 && !alone
                                                   ? sitter->label
                                                   : text_of("%s", observable_label(observable)),
+                                     .brief = observable->brief,
                                      .result = result_of(observable->name, estimate),
                                      .colour = !alone                  ? curve_colour(i)
                                                : item == table->chosen ? COLOUR_ACCENT

@@ -29,7 +29,7 @@ START_TEST(opens_on_a_lattice_that_fills_its_panel)
     tmux_wait_for(_i ? "80×80 Metropolis" : "32×32 Metropolis");
     const char *screen = tmux_wait_for_match("sweep [1-9][0-9]");
     tmux_wait_for_match("▸ T .* 2\\.269");
-    static const char *const parts[] = {"energy", "magneti", "heat cap", "binning", "q quit"};
+    static const char *const parts[] = {"energy", "magnet", "heat cap", "binning", "q quit"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         assert_contains(screen, parts[i]);
     tmux_quit();
