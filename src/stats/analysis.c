@@ -188,10 +188,9 @@ static enum verdict judge(const struct analysis *analysis, const struct influenc
     return enough && estimate->error > 0 ? VERDICT_OK : VERDICT_SHORT;
 }
 
-void analysis_estimate(struct analysis *analysis, size_t quantity, struct estimate *estimate)
+static void estimate_alone(const struct analysis *analysis, size_t quantity,
+                           struct estimate *estimate)
 {
-    if (!analysis->reviewed)
-        review(analysis);
     *estimate = (struct estimate){
         .value = NAN,
         .error = NAN,
@@ -218,4 +217,24 @@ void analysis_estimate(struct analysis *analysis, size_t quantity, struct estima
     const double length = (double)influence.length;
     if (estimate->verdict == VERDICT_SHORT && isfinite(wanted))
         estimate->steps_wanted = ceil(fmax(wanted - length, length / 2));
+}
+
+void analysis_estimate(struct analysis *analysis, size_t quantity, struct estimate *estimate)
+{
+    if (!analysis->reviewed)
+        review(analysis);
+    estimate_alone(analysis, quantity, estimate);
+
+    /* A run that is too short for a mean has missed its slow swings, and so some of its variance,
+     * however calm the squares may look. */
+    const struct quantity *derived = &analysis->tracks[quantity].record.quantity;
+    if (estimate->verdict != VERDICT_OK ||
+        (derived->statistic != STATISTIC_VARIANCE && derived->statistic != STATISTIC_BINDER))
+        return;
+    struct estimate source;
+    estimate_alone(analysis, derived->source, &source);
+    if (source.verdict == VERDICT_SHORT) {
+        estimate->verdict = VERDICT_SHORT;
+        estimate->steps_wanted = source.steps_wanted;
+    }
 }

@@ -139,7 +139,6 @@ static const struct {
     {&walk_model, "start=1e6", "x", 100000, VERDICT_DRIFTING},
     {&walk_model, "start=1e6", "x2", 4000000, VERDICT_OK},
     {&walk_model, "delta=3000", "x", 20000, VERDICT_SHORT},
-
 };
 
 START_TEST(each_kind_of_chain_gets_its_verdict)
@@ -151,8 +150,20 @@ START_TEST(each_kind_of_chain_gets_its_verdict)
     chain_destroy(chain);
 }
 
+/* The energy's tau is over 100 here, while its squared deviations seem to have little memory. */
+START_TEST(a_variance_is_not_trusted_before_its_mean)
+{
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        struct chain *chain =
+            simulate(settings_from(&ising_model, "algorithm=heatbath"), seed, 300);
+        ck_assert_int_le(estimate_named(chain, "heat_capacity").verdict, VERDICT_SHORT);
+        chain_destroy(chain);
+    }
+}
+
 SUITE(chain)
 {
+    tcase_add_test(tests, a_variance_is_not_trusted_before_its_mean);
     tcase_add_loop_test(tests, deadlines_and_stops_change_nothing, 0, COUNT_OF(trials));
     tcase_add_test(tests, zeroing_is_discarding_what_went_before);
     tcase_add_test(tests, a_change_keeps_the_configuration_and_thermalises_again);
