@@ -7,6 +7,8 @@
 
 enum { MAX_LIVE_COMBINATIONS = 1000 };
 
+static const double YEAR_NANOSECONDS = 3.16e16, MOST_YEARS = 10;
+
 bool check_size(const struct grid *grid, struct error *error)
 {
     const size_t count = grid_count(grid);
@@ -59,10 +61,16 @@ static bool check_combination(const struct setup *setup, const struct settings *
 {
     if (!settings_check(settings, error))
         return false;
-    if (setup->discard == DISCARD_AUTO || (settings->use == USE_LIVE && !setup->steps))
+    if (settings->use == USE_LIVE && !setup->steps)
         return true;
     const uint64_t steps = setup_steps(setup, settings);
-    return setup->discard < steps ||
+    const double years =
+        (double)steps * settings->model->step_nanoseconds(settings) / YEAR_NANOSECONDS;
+    if (settings->use == USE_RUN && years > MOST_YEARS)
+        return refuse(error, "--steps %s would take about %s years; the most is %g",
+                      text_brief_count((double)steps).chars, text_brief_count(years).chars,
+                      MOST_YEARS);
+    return setup->discard == DISCARD_AUTO || setup->discard < steps ||
            refuse(error,
                   "--discard %s leaves nothing of %s steps; --steps includes those discarded",
                   text_count(setup->discard).chars, text_count(steps).chars);

@@ -125,6 +125,7 @@ static const char *const refused[][2] = {
     {"--fps inf", "from 1 to 240"},
     {"run walk --steps 10 --discard 10", "leaves nothing"},
     {"run walk --discard 1e17", "leaves nothing"},
+    {"run walk --steps 1e18", "years"},
     {"run walk --shard 0/2", "K from 1 to N"},
     {"run walk --shard 3/2", "K from 1 to N"},
     {"run walk --shard 2", "K from 1 to N"},

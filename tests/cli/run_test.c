@@ -140,13 +140,13 @@ START_TEST(plots_record_the_command_that_repeats_them)
 }
 
 static const char *const failures[][2] = {
-    {"ergodic run walk --steps 1e18 >/dev/full", "No space left"},
-    {"ergodic run walk --steps 1e18 --format table >/dev/full", "No space left"},
-    {"ergodic run walk --steps 1e18 --series /dev/full", "No space left"},
+    {"ergodic run walk --steps 1e15 >/dev/full", "No space left"},
+    {"ergodic run walk --steps 1e15 --format table >/dev/full", "No space left"},
+    {"ergodic run walk --steps 1e15 --series /dev/full", "No space left"},
     {"ergodic --help >/dev/full", "No space left"},
-    {"ergodic run walk --steps 1e18 --series missing/s.csv", "missing/s.csv"},
-    {"touch file; ergodic run walk --steps 1e18 --plot file/plots", "Not a directory"},
-    {"mkfifo pipe; trap '' PIPE; head -1 pipe & ergodic run walk --steps 1e18 --series - >pipe",
+    {"ergodic run walk --steps 1e15 --series missing/s.csv", "missing/s.csv"},
+    {"touch file; ergodic run walk --steps 1e15 --plot file/plots", "Not a directory"},
+    {"mkfifo pipe; trap '' PIPE; head -1 pipe & ergodic run walk --steps 1e15 --series - >pipe",
      "Broken pipe"},
 };
 
@@ -159,7 +159,7 @@ START_TEST(a_failed_write_ends_the_run_at_once)
 
 START_TEST(a_disk_that_fills_leaves_whole_rows)
 {
-    const struct output output = shell("ulimit -f 500; ergodic run walk --steps 1e18 --series s");
+    const struct output output = shell("ulimit -f 500; ergodic run walk --steps 1e15 --series s");
     ck_assert_int_eq(output.status, 1);
     const char *series = file_read("s");
     ck_assert_uint_gt(table_parse(series)->rows, 0);
@@ -174,7 +174,7 @@ START_TEST(a_read_only_folder_is_found_before_the_run)
     static const char *const outputs[] = {"--plot", "--series"};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const struct output output =
-            shell("ergodic run walk --steps 1e18 %s %s/new", outputs[i], folder);
+            shell("ergodic run walk --steps 1e15 %s %s/new", outputs[i], folder);
         ck_assert_int_eq(output.status, 1);
         assert_contains(output.err, folder);
     }
@@ -245,7 +245,7 @@ START_TEST(ctrl_c_keeps_the_rows_that_were_finished)
 
 START_TEST(a_signal_is_passed_on)
 {
-    const struct output output = shell("ergodic run walk --steps 1e18 --series s >/dev/null &\n"
+    const struct output output = shell("ergodic run walk --steps 1e15 --series s >/dev/null &\n"
                                        "until test -s s; do sleep 0.01; done; kill $!; wait $!");
     ck_assert_int_eq(output.status, 128 + SIGTERM);
 }
