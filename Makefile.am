@@ -228,15 +228,14 @@ lint:
 
 tests_fingerprint_SOURCES = tests/model/ising/fingerprint.c
 
-# These need no library but libm, and of GSL only the headers, for which this machine's will do.
+# These need no library but libm.
 SWEEP_FILES = $(tests_fingerprint_SOURCES) src/base/cpu.c src/base/memory.c src/stats/rng.c \
 	src/model/ising/kernel/baseline.c src/model/ising/lattice.c src/model/ising/rule.c \
 	src/model/ising/start.c src/model/ising/sweeper.c
 
 check-aarch64: tests/fingerprint$(EXEEXT)
 	aarch64-linux-gnu-gcc -O2 -static $(AM_CFLAGS) $(DEFS) -I$(srcdir)/src \
-		-idirafter "$$($(PKG_CONFIG) --variable=includedir gsl)" -o tests/fingerprint-aarch64 \
-		$$(for file in $(SWEEP_FILES); do echo $(srcdir)/$$file; done) -lm
+		-o tests/fingerprint-aarch64 $$(for file in $(SWEEP_FILES); do echo $(srcdir)/$$file; done) -lm
 	tests/fingerprint >tests/fingerprint.txt
 	qemu-aarch64 tests/fingerprint-aarch64 | diff tests/fingerprint.txt -
 	@echo 'aarch64 gives the same lattices as this machine'

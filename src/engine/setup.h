@@ -49,8 +49,8 @@ bool setup_shows(const struct setup *setup, const char *observable);
 uint64_t setup_steps(const struct setup *setup, const struct settings *settings);
 
 /* The command that repeats the setup, seed included: "ergodic [run] MODEL OPTION...". It is safe to
- * paste into a shell, and long lists are written as ranges where they are such. The caller frees.
- */
+ * paste into a shell, and long lists are written as ranges where they are such. The caller
+ * frees. */
 char *setup_command(const struct setup *setup);
 
 #endif

@@ -21,8 +21,8 @@ static inline bool looks_back(enum cftp_method method)
 }
 
 /* The key of the coins for the attempt that begins at `start`. They are never stored. Where there
- * are several coins a tick, it seeds a generator that gives a word a tick. A set bit means right.
- */
+ * are several coins a tick, it seeds a generator that gives a word a tick. A set bit means
+ * right. */
 static inline uint64_t trial_coins(const struct trial *trial, int64_t start)
 {
     const uint64_t key = rng_derive(trial->key, trial->number);

@@ -107,8 +107,8 @@ static void remember(struct walk *walk, const double *positions, const double *a
     }
 }
 
-/* f is exp(-|x|) / 2 under the normal target, and twice the normal density under the exponential.
- */
+/* f is exp(-|x|) / 2 under the normal target, and twice the normal density under the
+ * exponential. */
 static void measure(const struct walker *walker, double *const *series, size_t count)
 {
     const double *x = series[WALK_X];

@@ -1,5 +1,5 @@
-/* A lattice as square pixels, two to a cell: scaled up, or reduced to the majority of each block.
- */
+/* A lattice as square pixels, two to a cell: scaled up, or reduced to the majority of each
+ * block. */
 #ifndef PLOT_BITMAP_H
 #define PLOT_BITMAP_H
 

@@ -44,7 +44,7 @@ static wchar_t coarse_glyph(struct canvas canvas, const struct cell *cell, int r
                                                                                           : half;
 }
 
-void dots_put(struct canvas canvas, struct dot dot, struct pen pen)
+static void put_dot(struct canvas canvas, struct dot dot, struct pen pen)
 {
     const int x = dot.x / DOTS_ACROSS, y = dot.y / DOTS_DOWN;
     if (dot.x < 0 || dot.y < 0 || x >= canvas.area.width || y >= canvas.area.height)
@@ -66,7 +66,7 @@ void dots_line(struct canvas canvas, struct dot from, struct dot to, struct pen 
         const struct dot dot = {(2 * (from.x * length + across * i) + length) / (2 * length),
                                 (2 * (from.y * length + down * i) + length) / (2 * length)};
         if (!pen.dashed || (abs(across) >= abs(down) ? dot.x : dot.y) % 3 != 2)
-            dots_put(canvas, dot, pen);
+            put_dot(canvas, dot, pen);
     }
 }
 

@@ -16,7 +16,6 @@ struct pen {
     bool dashed;
 };
 
-void dots_put(struct canvas canvas, struct dot dot, struct pen pen);
 void dots_line(struct canvas canvas, struct dot from, struct dot to, struct pen pen);
 
 /* A column of cells filled from the bottom to `height` rows. */

@@ -23,31 +23,3 @@ struct rng rng_seeded(uint64_t key)
         rng.state[word] = split_mix(&key);
     return rng;
 }
-
-static void set_for_gsl(void *rng, unsigned long seed)
-{
-    *(struct rng *)rng = rng_seeded(seed);
-}
-
-static unsigned long next_for_gsl(void *rng)
-{
-    return (unsigned long)(rng_next(rng) >> 32);
-}
-
-static double uniform_for_gsl(void *rng)
-{
-    return rng_uniform(rng);
-}
-
-gsl_rng rng_for_gsl(struct rng *rng)
-{
-    static const gsl_rng_type xoshiro = {
-        .name = "xoshiro256++",
-        .max = UINT32_MAX,
-        .size = sizeof(struct rng),
-        .set = set_for_gsl,
-        .get = next_for_gsl,
-        .get_double = uniform_for_gsl,
-    };
-    return (gsl_rng){.type = &xoshiro, .state = rng};
-}

@@ -3,7 +3,6 @@
 #ifndef STATS_RNG_H
 #define STATS_RNG_H
 
-#include <gsl/gsl_rng.h>
 #include <stdint.h>
 
 struct rng {
@@ -28,9 +27,6 @@ struct rng {
 uint64_t rng_derive(uint64_t key, uint64_t label);
 
 struct rng rng_seeded(uint64_t key);
-
-/* A view of `rng` for GSL's distributions. It needs no freeing. */
-gsl_rng rng_for_gsl(struct rng *rng);
 
 static inline uint64_t rng_next(struct rng *rng)
 {

@@ -14,8 +14,7 @@ enum { FEWEST_KEPT = 8, FEWEST_TREND_BINS = 32, COARSE_BINS = 128 };
 static const double CLEAR_GAIN = 1.25, LATE_GAIN = 3;
 /* With fewer events than this, fluctuations are mere spikes and jumps. */
 static const double SOME_EVENTS = 10;
-/* A series that moves only now and then has stopped when the run is this many times as long.
- */
+/* A series that moves only now and then has stopped when the run is this many times as long. */
 static const double STILLNESS = 16;
 /* In the power of local fluctuations: that of a trend among independent bins, that of each of its
  * halves, and what each bin adds when the series merely wanders. */

@@ -186,7 +186,7 @@ static void draw_errors(const struct frame *frame, const struct estimate *estima
                                              : "τ = 1 + 2Σρ(t), which is 1 if independent");
 }
 
-void draw_binning(const void *context, struct stage *stage, struct canvas canvas)
+static void draw_binning(const void *context, struct stage *stage, struct canvas canvas)
 {
     const struct subject *subject = context;
 
@@ -224,7 +224,7 @@ static void add_autocorrelation(struct plot *plot, const struct track *track, en
         curve_add(curve, (struct point){.x = (double)(lag * excerpt.stride), .y = rho[lag]});
 }
 
-void draw_autocorrelation(const void *context, struct stage *stage, struct canvas canvas)
+static void draw_autocorrelation(const void *context, struct stage *stage, struct canvas canvas)
 {
     const struct subject *subject = context;
     struct plot plot = plot_create(

@@ -26,7 +26,7 @@ struct subject {
 };
 
 /* Each takes a `struct subject`. */
-panel_draw draw_trace, draw_binning, draw_autocorrelation, draw_histogram;
+panel_draw draw_trace, draw_histogram;
 
 /* Adds `first` in second place, and then, if `all`, the rest of binning, autocorrelation and
  * histogram. */

@@ -201,8 +201,8 @@ bool terminal_ready(const struct terminal *terminal, bool urgent)
     return !still_sending(terminal) && link_ready(&terminal->link, urgent);
 }
 
-/* The top line and the controls at the bottom answer most keys, so they get a frame to themselves.
- */
+/* The top line and the controls at the bottom answer most keys, so they get a frame to
+ * themselves. */
 static void send_text(struct terminal *terminal, struct canvas canvas)
 {
     enum { CONTROL_ROWS = 5 };

@@ -67,7 +67,6 @@ START_TEST(the_quick_study_draws_nine_right_figures_and_judges_the_claims)
     assert_claim(out, "binning gives no error for c", " no");
     assert_claim(out, "antithetic and control are alike", " yes");
 }
-END_TEST
 
 /* On this PATH there is no gnuplot, which leaves the data and the scripts. */
 START_TEST(a_second_study_on_other_threads_is_the_same_and_overwrites_nothing)
@@ -81,7 +80,6 @@ START_TEST(a_second_study_on_other_threads_is_the_same_and_overwrites_nothing)
         "cd first && test $(ls | wc -l) = 18 && for file in *; do cmp $file ../out/$file || "
         "exit; done && for file in *.csv; do cmp $file ../out/${file%%.csv}-2.csv || exit; done");
 }
-END_TEST
 
 /* The limit on processor time is far too short for the study itself. */
 START_TEST(a_folder_that_cannot_be_written_is_reported_before_the_work)
@@ -92,7 +90,6 @@ START_TEST(a_folder_that_cannot_be_written_is_reported_before_the_work)
     assert_contains(output.err, "taken/figures");
     ck_assert_str_eq(file_read("taken"), "mine");
 }
-END_TEST
 
 SUITE(study)
 {

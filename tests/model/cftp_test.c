@@ -43,7 +43,6 @@ START_TEST(knows_the_published_laws)
             ck_assert_double_eq(exact[21], 210);
     }
 }
-END_TEST
 
 START_TEST(samples_follow_each_methods_law)
 {
@@ -58,7 +57,6 @@ START_TEST(samples_follow_each_methods_law)
         chain_destroy(chain);
     }
 }
-END_TEST
 
 START_TEST(the_biased_methods_are_seen_to_be)
 {
@@ -71,7 +69,6 @@ START_TEST(the_biased_methods_are_seen_to_be)
     ck_assert(uniform == (method == CFTP_PAST || method == CFTP_MERGE));
     chain_destroy(chain);
 }
-END_TEST
 
 /* Follows the probability of every set of occupied places, under every toss of the coins. */
 START_TEST(merging_matches_an_enumeration)
@@ -102,7 +99,6 @@ START_TEST(merging_matches_an_enumeration)
         ck_assert_double_eq_tol(exact[place], law[place], 1e-12);
     ck_assert_double_eq_tol(exact[STATES], time, 1e-10);
 }
-END_TEST
 
 START_TEST(the_story_is_of_the_next_sample)
 {
@@ -127,7 +123,6 @@ START_TEST(the_story_is_of_the_next_sample)
         chain_destroy(chain);
     }
 }
-END_TEST
 
 /* Counts the coins that differ from those of the attempt before, at the same times. */
 static int coins_changed_on_restarting(const char *words)
@@ -160,7 +155,6 @@ START_TEST(only_fresh_tosses_the_coins_again)
     ck_assert_int_eq(coins_changed_on_restarting("method=impatient states=64"), 0);
     ck_assert_int_gt(coins_changed_on_restarting("method=fresh states=64"), 0);
 }
-END_TEST
 
 START_TEST(bouncing_walkers_keep_their_parity_for_ever)
 {
@@ -184,7 +178,6 @@ START_TEST(bouncing_walkers_keep_their_parity_for_ever)
     story_destroy(story);
     chain_destroy(chain);
 }
-END_TEST
 
 START_TEST(independent_walkers_part_again)
 {
@@ -200,7 +193,6 @@ START_TEST(independent_walkers_part_again)
     story_destroy(story);
     chain_destroy(chain);
 }
-END_TEST
 
 START_TEST(run_refuses_what_has_no_sample)
 {
@@ -214,7 +206,6 @@ START_TEST(run_refuses_what_has_no_sample)
         assert_contains(error.message, "odd and even");
     }
 }
-END_TEST
 
 SUITE(cftp)
 {

@@ -49,7 +49,6 @@ START_TEST(values_and_variances_match_quadrature)
             ck_assert_double_eq_tol(log(variance_of(&estimate)), log(truth), tolerance);
         }
 }
-END_TEST
 
 START_TEST(antithetic_pairs_have_tau_below_one)
 {
@@ -57,7 +56,6 @@ START_TEST(antithetic_pairs_have_tau_below_one)
     ck_assert_double_eq_tol(estimate.tau, 0.007824993899 / 0.2420356075,
                             TOLERATED_ERRORS * estimate.tau_error);
 }
-END_TEST
 
 /* Twice the variance of a pair's mean that no multiple of its mean y explains, by the midpoint
  * rule. */
@@ -85,7 +83,6 @@ START_TEST(both_has_the_best_coefficient_for_pairs)
     ck_assert_double_eq_tol(variance_of(&estimate) / best_variance_of_pairs_in_two_dimensions(), 1,
                             0.03);
 }
-END_TEST
 
 /* In one dimension every pair has the same mean y, so the control varies by rounding at most. */
 START_TEST(both_is_antithetic_in_one_dimension)
@@ -94,7 +91,6 @@ START_TEST(both_is_antithetic_in_one_dimension)
     ck_assert_double_lt(fabs(estimate_deviation(&estimate)), TOLERATED_ERRORS);
     ck_assert_double_eq_tol(variance_of(&estimate) / 0.007824993899, 1, 0.03);
 }
-END_TEST
 
 START_TEST(errors_match_the_scatter_between_seeds)
 {
@@ -107,7 +103,6 @@ START_TEST(errors_match_the_scatter_between_seeds)
     }
     ck_assert_double_eq_tol(sum / SEEDS, 1, TOLERATED_ERRORS * sqrt(2.0 / SEEDS));
 }
-END_TEST
 
 SUITE(integrate)
 {

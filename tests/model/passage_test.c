@@ -26,7 +26,6 @@ START_TEST(matches_the_transition_operator)
         chain_destroy(chain);
     }
 }
-END_TEST
 
 START_TEST(a_goal_that_holds_at_the_start_takes_no_time)
 {
@@ -40,7 +39,6 @@ START_TEST(a_goal_that_holds_at_the_start_takes_no_time)
         chain_destroy(chain);
     }
 }
-END_TEST
 
 START_TEST(stopping_inside_a_walk_changes_nothing)
 {
@@ -57,7 +55,6 @@ START_TEST(stopping_inside_a_walk_changes_nothing)
     chain_destroy(whole);
     chain_destroy(cut);
 }
-END_TEST
 
 /* The refusal of endless walks rests on this forecast. */
 START_TEST(the_length_of_a_walk_is_foreseen)
@@ -85,7 +82,6 @@ START_TEST(the_length_of_a_walk_is_foreseen)
         chain_destroy(chain);
     }
 }
-END_TEST
 
 START_TEST(refuses_walks_without_end)
 {
@@ -98,7 +94,6 @@ START_TEST(refuses_walks_without_end)
         assert_contains(error.message, "each walker would need");
     }
 }
-END_TEST
 
 SUITE(passage)
 {

@@ -36,7 +36,6 @@ START_TEST(log_agrees_with_the_c_library)
     vector_maths()->log(y, COUNT);
     assert_close(x, y, log, 0x1p-35, 0);
 }
-END_TEST
 
 static double decay(double x)
 {
@@ -55,7 +54,6 @@ START_TEST(decay_agrees_with_the_c_library)
     vector_maths()->decay(y + COUNT - 3, x + COUNT - 3, 3, 3, 0.5);
     assert_close(x, y, decay, 0, 0x1p-46);
 }
-END_TEST
 
 START_TEST(every_instruction_set_gives_the_same_bits)
 {
@@ -70,7 +68,6 @@ START_TEST(every_instruction_set_gives_the_same_bits)
     }
     unsetenv("ERGODIC_ISA");
 }
-END_TEST
 
 SUITE(vector_maths)
 {

@@ -55,7 +55,6 @@ START_TEST(matches_the_transition_operator)
         chain_destroy(chain);
     }
 }
-END_TEST
 
 START_TEST(meets_the_exact_values_at_any_scale)
 {
@@ -72,7 +71,6 @@ START_TEST(meets_the_exact_values_at_any_scale)
         chain_destroy(chain);
     }
 }
-END_TEST
 
 static double textbook_density(const struct settings *settings, double x)
 {
@@ -105,7 +103,6 @@ START_TEST(every_decision_is_the_textbook_one)
         walker_take(&walker, &x, 1);
     }
 }
-END_TEST
 
 static double f_times_density(double x, void *context)
 {
@@ -130,7 +127,6 @@ START_TEST(the_mean_of_f_is_its_integral)
         }
     gsl_integration_glfixed_table_free(rule);
 }
-END_TEST
 
 /* The view after each step is the truth that a view after many steps is held against. */
 START_TEST(the_view_is_the_same_at_any_speed)
@@ -169,7 +165,6 @@ START_TEST(the_view_is_the_same_at_any_speed)
     chain_destroy(slow);
     chain_destroy(fast);
 }
-END_TEST
 
 START_TEST(a_running_walker_takes_any_new_target)
 {
@@ -186,7 +181,6 @@ START_TEST(a_running_walker_takes_any_new_target)
     }
     chain_destroy(chain);
 }
-END_TEST
 
 START_TEST(the_start_follows_the_target)
 {
@@ -202,7 +196,6 @@ START_TEST(the_start_follows_the_target)
     ck_assert_double_eq(live.values[WALK_START].real, 15);
     ck_assert(!settings_applies(&live, WALK_LAMBDA) && !settings_applies(&live, WALK_BOUNDARY));
 }
-END_TEST
 
 START_TEST(refuses_what_it_cannot_walk)
 {
@@ -215,7 +208,6 @@ START_TEST(refuses_what_it_cannot_walk)
     assert_contains(error.message, "lost in rounding");
     ck_assert(!settings_parse(&settings, WALK_DELTA, "1e-300", &error));
 }
-END_TEST
 
 SUITE(walk)
 {

@@ -39,20 +39,9 @@ START_TEST(neighbouring_keys_and_labels_give_unrelated_streams)
     ck_assert_double_gt(chi_squared_uniform(counts, COUNT_OF(counts)).p_value, 1e-5);
 }
 
-START_TEST(gsl_draws_from_the_same_stream)
-{
-    struct rng shared = rng_seeded(5), plain = shared;
-    const gsl_rng view = rng_for_gsl(&shared);
-    ck_assert_double_eq(gsl_rng_uniform(&view), rng_uniform(&plain));
-    ck_assert_uint_eq(gsl_rng_get(&view), rng_next(&plain) >> 32);
-    gsl_rng_set(&view, 9);
-    ck_assert_uint_eq(shared.state[0], rng_seeded(9).state[0]);
-}
-
 SUITE(rng)
 {
     tcase_add_test(tests, matches_the_published_sequence);
     tcase_add_test(tests, is_seeded_by_split_mix);
     tcase_add_test(tests, neighbouring_keys_and_labels_give_unrelated_streams);
-    tcase_add_test(tests, gsl_draws_from_the_same_stream);
 }

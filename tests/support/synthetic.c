@@ -18,9 +18,21 @@ double process_tau(const struct process *process)
     return tau;
 }
 
+static unsigned long next_for_gsl(void *rng)
+{
+    return (unsigned long)(rng_next(rng) >> 32);
+}
+
+static double uniform_for_gsl(void *rng)
+{
+    return rng_uniform(rng);
+}
+
 static double normal(struct rng *rng)
 {
-    const gsl_rng source = rng_for_gsl(rng);
+    static const gsl_rng_type ours = {
+        .max = UINT32_MAX, .get = next_for_gsl, .get_double = uniform_for_gsl};
+    const gsl_rng source = {.type = &ours, .state = rng};
     return gsl_ran_gaussian_ziggurat(&source, 1);
 }
 

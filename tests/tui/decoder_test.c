@@ -59,7 +59,6 @@ START_TEST(knows_keys)
     ck_assert_int_eq(decoder_take(&decoder).key, keys[_i].key);
     ck_assert_int_eq(decoder_take(&decoder).kind, EVENT_NONE);
 }
-END_TEST
 
 static const struct {
     const char *bytes, *events;
@@ -89,7 +88,6 @@ START_TEST(gives_events_and_swallows_the_rest)
     const struct text events = decode(&(struct decoder){0}, streams[_i].bytes, 0);
     ck_assert_str_eq(events.chars, streams[_i].events);
 }
-END_TEST
 
 START_TEST(counts_a_reply_that_comes_in_pieces)
 {
@@ -100,7 +98,6 @@ START_TEST(counts_a_reply_that_comes_in_pieces)
     ck_assert_str_eq(events.chars, "<esc>a");
     ck_assert_int_eq(decoder.replies, 2);
 }
-END_TEST
 
 START_TEST(escape_is_a_key_within_a_tenth_of_a_second)
 {
@@ -109,7 +106,6 @@ START_TEST(escape_is_a_key_within_a_tenth_of_a_second)
     ck_assert_str_eq(events.chars, "<esc>");
     ck_assert(isinf(decoder_deadline(&decoder)));
 }
-END_TEST
 
 START_TEST(an_unfinished_sequence_does_not_eat_later_keys)
 {
@@ -121,7 +117,6 @@ START_TEST(an_unfinished_sequence_does_not_eat_later_keys)
         ck_assert_int_eq(decoder_take(&decoder).key, 'q');
     }
 }
-END_TEST
 
 SUITE(decoder)
 {

@@ -99,7 +99,6 @@ START_TEST(fills_a_slow_link_without_a_queue)
     run(trial, 20);
     assert_full_but_not_queued(trial);
 }
-END_TEST
 
 START_TEST(keeps_the_frame_rate_on_a_fast_link_however_distant)
 {
@@ -107,7 +106,6 @@ START_TEST(keeps_the_frame_rate_on_a_fast_link_however_distant)
     run(trial, 10 * trial->round_trip + 2);
     assert_unhindered(trial);
 }
-END_TEST
 
 START_TEST(follows_a_link_that_changes)
 {
@@ -123,7 +121,6 @@ START_TEST(follows_a_link_that_changes)
     run(trial, 15);
     assert_unhindered(trial);
 }
-END_TEST
 
 START_TEST(recovers_from_lost_replies)
 {
@@ -133,7 +130,6 @@ START_TEST(recovers_from_lost_replies)
     run(trial, 30);
     assert_unhindered(trial);
 }
-END_TEST
 
 START_TEST(sends_little_into_a_stall)
 {
@@ -144,7 +140,6 @@ START_TEST(sends_little_into_a_stall)
     run(trial, 10);
     assert_full_but_not_queued(trial);
 }
-END_TEST
 
 SUITE(link)
 {

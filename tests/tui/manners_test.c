@@ -45,7 +45,6 @@ START_TEST(resizing_leaves_the_simulation_untouched)
     tmux_wait_for(before);
     tmux_quit();
 }
-END_TEST
 
 static const struct {
     int number;
@@ -67,7 +66,6 @@ START_TEST(a_signal_restores_every_mode)
     tmux_wait_for_state(MODES, LEFT);
     shell_ok("cmp before after && [ ! -s leftovers ]");
 }
-END_TEST
 
 START_TEST(suspending_keeps_the_state_and_the_mouse)
 {
@@ -95,7 +93,6 @@ START_TEST(suspending_keeps_the_state_and_the_mouse)
     tmux_wait_for_change(pressed);
     tmux_quit();
 }
-END_TEST
 
 START_TEST(no_mouse_leaves_selection_alone)
 {
@@ -104,7 +101,6 @@ START_TEST(no_mouse_leaves_selection_alone)
     tmux_wait_for_state(MODES, "10000");
     tmux_quit();
 }
-END_TEST
 
 START_TEST(escape_closes_and_stray_sequences_do_nothing)
 {
@@ -119,7 +115,6 @@ START_TEST(escape_closes_and_stray_sequences_do_nothing)
     ck_assert_str_eq(after, before);
     tmux_quit();
 }
-END_TEST
 
 START_TEST(frames_are_bracketed_and_never_cleared)
 {
@@ -140,7 +135,6 @@ START_TEST(frames_are_bracketed_and_never_cleared)
     ck_assert_int_gt(frames, 1);
     tmux_quit();
 }
-END_TEST
 
 START_TEST(paused_it_writes_nothing)
 {
@@ -151,7 +145,6 @@ START_TEST(paused_it_writes_nothing)
     ck_assert_uint_eq(strlen(tmux_output()), written);
     tmux_quit();
 }
-END_TEST
 
 START_TEST(exits_when_the_connection_drops_with_hangups_ignored)
 {
@@ -164,7 +157,6 @@ START_TEST(exits_when_the_connection_drops_with_hangups_ignored)
     }
     ck_assert_int_lt(remote_hang_up(remote), 128);
 }
-END_TEST
 
 static const struct {
     const char *key, *shell;
@@ -182,7 +174,6 @@ START_TEST(no_reply_reaches_the_shell_over_a_slow_link)
     remote_finish(remote);
     ck_assert_str_eq(file_read("leftovers"), "");
 }
-END_TEST
 
 START_TEST(says_when_the_link_limits_the_picture_and_does_not_flood_it)
 {
@@ -195,7 +186,6 @@ START_TEST(says_when_the_link_limits_the_picture_and_does_not_flood_it)
     remote_type(remote, "q");
     ck_assert_int_eq(remote_finish(remote), 0);
 }
-END_TEST
 
 SUITE(manners)
 {

@@ -152,7 +152,6 @@ START_TEST(survives_and_still_answers)
     ck_assert_msg(survived && status == 0 && !*errors, "%s: status %d: %.3000s", scenes[_i], status,
                   errors);
 }
-END_TEST
 
 SUITE(monkey)
 {

@@ -38,7 +38,6 @@ START_TEST(inks_have_a_contrast_of_three_on_black_and_on_white)
     ck_assert_double_ge((luminance + 0.05) / 0.05, 3);
     ck_assert_double_ge(1.05 / (luminance + 0.05), 3);
 }
-END_TEST
 
 static const enum colour contrasted[][2] = {
     {COLOUR_SPIN_UP, COLOUR_SPIN_DOWN},
@@ -60,7 +59,6 @@ START_TEST(what_is_compared_differs_to_every_eye_and_at_every_depth)
     for (enum colour_depth depth = DEPTH_8; depth <= DEPTH_256; depth++)
         ck_assert_int_ne(palette_number(depth, a), palette_number(depth, b));
 }
-END_TEST
 
 SUITE(palette)
 {

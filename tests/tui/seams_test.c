@@ -26,7 +26,6 @@ START_TEST(reverses_the_stand_ins_and_nothing_else)
     ck_assert_str_eq(sent, cases[_i].sent);
     ck_assert_uint_le(strlen(sent), SEAMS_MOST_GROWTH * count);
 }
-END_TEST
 
 SUITE(seams)
 {

@@ -64,7 +64,6 @@ START_TEST(types_resizes_and_drops_the_connection)
     tmux_wait_for_shell("[ -s status ]");
     shell_ok("[ $(cat status) -lt 128 ] && kill $(cat sshd.pid)");
 }
-END_TEST
 
 SUITE(ssh)
 {

@@ -123,7 +123,6 @@ START_TEST(text_comes_first_and_every_row_has_its_turn)
     ck_assert_uint_lt(remote->most_queued, 16000);
     quit(remote);
 }
-END_TEST
 
 START_TEST(old_text_does_not_linger_under_a_picture)
 {
@@ -134,7 +133,6 @@ START_TEST(old_text_does_not_linger_under_a_picture)
     ck_assert_int_eq(count_on_screen(remote, 'x'), 0);
     quit(remote);
 }
-END_TEST
 
 START_TEST(an_unchanged_canvas_writes_nothing)
 {
@@ -147,7 +145,6 @@ START_TEST(an_unchanged_canvas_writes_nothing)
     ck_assert_uint_eq(remote->written, written);
     quit(remote);
 }
-END_TEST
 
 START_TEST(a_terminal_that_never_answers_is_not_asked_for_ever)
 {
@@ -159,7 +156,6 @@ START_TEST(a_terminal_that_never_answers_is_not_asked_for_ever)
     ck_assert_int_eq(remote->queries, queries);
     quit(remote);
 }
-END_TEST
 
 START_TEST(replies_in_pieces_are_not_keys)
 {
@@ -170,7 +166,6 @@ START_TEST(replies_in_pieces_are_not_keys)
     }
     quit(remote);
 }
-END_TEST
 
 START_TEST(a_terminal_that_stops_reading_stops_nothing)
 {
@@ -183,7 +178,6 @@ START_TEST(a_terminal_that_stops_reading_stops_nothing)
     await(remote, "key T", true);
     quit(remote);
 }
-END_TEST
 
 static const struct {
     const char *key, *last_words;
@@ -199,7 +193,6 @@ START_TEST(a_gsl_error_or_exit_leaves_the_terminal_first)
     assert_contains(left, endings[_i].last_words);
     ck_assert_int_eq(remote_finish(remote), _i == 0 ? 128 + SIGABRT : 0);
 }
-END_TEST
 
 START_TEST(an_overflow_of_the_stack_leaves_the_terminal)
 {
@@ -210,7 +203,6 @@ START_TEST(an_overflow_of_the_stack_leaves_the_terminal)
     assert_contains(remote->last_words, "\033[?1049l");
     ck_assert_int_eq(remote_finish(remote), 128 + SIGSEGV);
 }
-END_TEST
 
 SUITE(terminal)
 {

@@ -67,7 +67,6 @@ START_TEST(is_ascii_unless_utf8_really_works)
     tmux_quit();
     ck_assert_int_eq(is_ascii(tmux_output()), !locales[_i].unicode);
 }
-END_TEST
 
 START_TEST(numbers_keep_their_point_in_a_decimal_comma_locale)
 {
@@ -87,7 +86,6 @@ START_TEST(numbers_keep_their_point_in_a_decimal_comma_locale)
     tmux_wait_for("3.375");
     tmux_quit();
 }
-END_TEST
 
 static const char *const terminals[] = {
     "xterm-of-tomorrow", "xterm", "screen", "vt100", "vt220", "rxvt-unicode", "xterm-direct"};
@@ -101,7 +99,6 @@ START_TEST(runs_and_takes_keys_whatever_term_says)
     ck_assert_int_eq(tmux_wait_for_exit(), 0);
     tmux_wait_until_gone("sweep");
 }
-END_TEST
 
 static const char *const without_terminal[] = {"TERM=dumb ergodic", "env -u TERM ergodic",
                                                "ergodic >file"};
@@ -115,14 +112,12 @@ START_TEST(without_a_terminal_points_to_run)
     ck_assert_str_eq(strchr(message, '\n'), "\n");
     ck_assert_str_eq(tmux_output(), "");
 }
-END_TEST
 
 START_TEST(keys_come_from_the_terminal_when_input_does_not)
 {
     start("", "</dev/null");
     tmux_quit();
 }
-END_TEST
 
 START_TEST(borders_are_unicode_for_putty)
 {
@@ -130,7 +125,6 @@ START_TEST(borders_are_unicode_for_putty)
     tmux_quit();
     ck_assert(!output_matches("\\(0") && !strchr(tmux_output(), '\016'));
 }
-END_TEST
 
 START_TEST(the_console_gets_blocks_in_every_scene)
 {
@@ -139,7 +133,6 @@ START_TEST(the_console_gets_blocks_in_every_scene)
     tmux_quit();
     ck_assert(!has_braille(tmux_output()));
 }
-END_TEST
 
 START_TEST(every_scene_works_in_ascii)
 {
@@ -148,7 +141,6 @@ START_TEST(every_scene_works_in_ascii)
     tmux_quit();
     ck_assert(is_ascii(tmux_output()));
 }
-END_TEST
 
 START_TEST(glyphs_can_be_changed_live)
 {
@@ -162,7 +154,6 @@ START_TEST(glyphs_can_be_changed_live)
     ck_assert(is_ascii(tmux_wait_until_still()));
     tmux_quit();
 }
-END_TEST
 
 #define ANY_COLOUR "\\[([349][0-7]m|[34]8)"
 
@@ -191,7 +182,6 @@ START_TEST(uses_the_colours_that_there_are_and_redefines_none)
     ck_assert_msg(!output_matches("\\]"), "the palette was touched");
     ck_assert_msg(!output_matches("\\[(3[07]|40|97)m"), "the background was assumed");
 }
-END_TEST
 
 START_TEST(bars_can_be_seen_in_eight_colours)
 {
@@ -203,7 +193,6 @@ START_TEST(bars_can_be_seen_in_eight_colours)
     assert_contains(tmux_coloured_screen(), "\033[7m      ");
     tmux_quit();
 }
-END_TEST
 
 SUITE(terminals)
 {

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 
 /* Visiting a tile without adding a site is a chore. A call does some for nothing, so that one move
- * is one site on any lattice that can be watched, and pays for the rest, so that it ends in time.
- */
+ * is one site on any lattice that can be watched, and pays for the rest, so that it ends in
+ * time. */
 enum { FREE_CHORES = 4096, CHORE_MOVES = 16 };
 
 /* What is to be done whenever the current cluster cannot spread. */

@@ -40,8 +40,7 @@ struct coupling {
 
 extern const struct coupling sandwich_coupling, random_cluster_coupling;
 
-/* The logarithm of the number of sweeps that the sandwich needs, roughly.
- */
+/* The logarithm of the number of sweeps that the sandwich needs, roughly. */
 double sandwich_log_sweeps(const struct ising_system *system);
 
 /* A coin comes up with a probability when it is below that probability's threshold. */

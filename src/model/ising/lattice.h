@@ -7,8 +7,8 @@
 struct lattice;
 
 /* `count` square blocks of `side` sites each way, the first with its corner at site (x, y). The
- * region lies within the lattice, except that its last row and column of blocks may be cut short.
- */
+ * region lies within the lattice, except that its last row and column of blocks may be cut
+ * short. */
 struct blocks {
     int x, y, side;
     struct size count;

@@ -1,6 +1,5 @@
 /* Two sets of open bonds, the lower within the upper, and searches along them that can stop
- * anywhere.
- */
+ * anywhere. */
 #ifndef MODEL_ISING_SEARCH_H
 #define MODEL_ISING_SEARCH_H
 

@@ -1,6 +1,6 @@
 /* Spins in tiles of 8x8, a word each, so that a cluster can spread through a tile in a few Boolean
- * operations. Site (x, y) of a tile is bit 8 y + x. The last column and row of tiles may be short.
- */
+ * operations. Site (x, y) of a tile is bit 8 y + x. The last column and row of tiles may be
+ * short. */
 #ifndef MODEL_ISING_TILES_H
 #define MODEL_ISING_TILES_H
 

@@ -10,8 +10,8 @@ enum { SEAMS_MOST_GROWTH = 4 }; /* times as many bytes */
 
 wchar_t seams_stand_in(wchar_t glyph);
 
-/* Copies `count` bytes of curses' UTF-8 output, which a null must follow. Returns the copy's end.
- */
+/* Copies `count` bytes of curses' UTF-8 output, which a null must follow. Returns the copy's
+ * end. */
 char *seams_replace(char *copy, const char *bytes, size_t count);
 
 #endif

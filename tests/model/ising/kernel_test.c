@@ -261,8 +261,8 @@ START_TEST(every_neighbourhood_flips_at_its_rate)
         }
 }
 
-/* In an ordered lattice at T = 0.6, a spin flips once in 600,000 tries and is back within a sweep.
- */
+/* In an ordered lattice at T = 0.6, a spin flips once in 600,000 tries and is back within a
+ * sweep. */
 START_TEST(a_rare_flip_has_its_rate)
 {
     const struct trial trial = {_i % 2 ? ISING_HEAT_BATH : ISING_METROPOLIS, 0.6, 1, 0};
