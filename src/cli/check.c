@@ -87,19 +87,32 @@ static bool check_combinations(const struct setup *setup, struct error *error)
     return true;
 }
 
-static bool check_observable(const struct setup *setup, struct error *error)
+static bool check_observable(const struct grid *grid, const char *name, struct error *error)
 {
-    const struct grid *grid = &setup->grid;
     struct words names = {.count = 0};
     for (size_t i = 0, count = grid_count(grid); i < count; i += grid->seed_count) {
         const struct settings settings = grid_combination(grid, i).settings;
         struct observable list[MAX_OBSERVABLES];
         const size_t length = grid->model->observables(&settings, list);
-        if (observable_find(list, length, setup->observable) != NO_OBSERVABLE)
+        if (observable_find(list, length, name) != NO_OBSERVABLE)
             return true;
         words_add_observables(&names, &settings);
     }
-    return words_find(&names, "here --observable takes", setup->observable, &(int){0}, error);
+    return words_find(&names, "here --observable takes", name, &(int){0}, error);
+}
+
+static bool check_observables(const struct setup *setup, struct error *error)
+{
+    if (setup->grid.use == USE_LIVE && strchr(setup->observable, ','))
+        return refuse(error, "the screen takes one --observable, and o then shows the next");
+    for (const char *rest = setup->observable;; rest++) {
+        const int length = (int)strcspn(rest, ",");
+        if (!check_observable(&setup->grid, text_of("%.*s", length, rest).chars, error))
+            return false;
+        rest += length;
+        if (!*rest)
+            return true;
+    }
 }
 
 static bool check_variation(const struct setup *setup, const char *option, int parameter,
@@ -152,7 +165,7 @@ static bool check_simulation(const struct invocation *invocation, struct error *
                       text_count(grid_count(&setup->grid)).chars);
     return check_parameters_apply(setup, error) && check_combinations(setup, error) &&
            (invocation->command == COMMAND_RUN ? check_run : check_live)(invocation, error) &&
-           (!*setup->observable || check_observable(setup, error));
+           (!*setup->observable || check_observables(setup, error));
 }
 
 bool check_invocation(const struct invocation *invocation, struct error *error)

@@ -61,10 +61,18 @@ static bool add_step(struct parser *parser, const struct line_words *words, stru
     return true;
 }
 
+/* It begins with "- ", "* " or "1. ". */
+static bool is_list_item(const char *line)
+{
+    const size_t digits = strspn(line, "0123456789");
+    return digits ? strncmp(line + digits, ". ", 2) == 0
+                  : (*line == '-' || *line == '*') && line[1] == ' ';
+}
+
 static void add_prose(struct parser *parser, const char *line)
 {
     if (parser->prose_line)
-        fputc(parser->after_blank ? '\n' : ' ', parser->prose.file);
+        fputc(parser->after_blank || is_list_item(line) ? '\n' : ' ', parser->prose.file);
     else
         parser->prose_line = parser->line;
     fputs(line, parser->prose.file);

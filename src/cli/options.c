@@ -76,7 +76,7 @@ const struct option_entry options[] = {
      .read = read_threads},
     {"observable", "NAME", "the observable to show first", LIVE, SCOPE_SCENE,
      .read = read_observable, .words = words_of_observables},
-    {"observable", "NAME", "print and plot only this observable", RUN, SCOPE_SCENE,
+    {"observable", "NAMES", "print and plot only these, with commas between", RUN, SCOPE_SCENE,
      .read = read_observable, .words = words_of_observables},
     {"view", "PLOT", "binning, autocorrelation or histogram; for a scan, tau", LIVE, SCOPE_SCENE,
      .read = read_view, .words = words_of_views},

@@ -132,8 +132,9 @@ struct run_table *run_table_create(const struct setup *setup)
     for (size_t i = 0; i < MAX_PARAMETERS; i++)
         table->keys[i].varies |= grid->lists[i].count > 1;
     const struct words observables = words_of_observables(grid->model);
-    if (count > 1 && (*setup->observable || observables.count == 1))
-        lay_out_rows(table, *setup->observable ? setup->observable : observables.items[0]);
+    const char *chosen = observables.count == 1 ? observables.items[0] : setup->observable;
+    if (count > 1 && *chosen && !strchr(chosen, ','))
+        lay_out_rows(table, chosen);
     return table;
 }
 
@@ -168,12 +169,9 @@ bool run_table_begin(struct run_table *table, struct error *error)
     return report_flush(table->rows, error);
 }
 
-/* A Wolff step is one cluster, and visits only that share of the lattice. */
 static struct text tau_in_sweeps(const struct outcome *outcome, const struct result *result)
 {
-    const struct result *cluster = outcome_find(outcome, "cluster_size");
-    const double work = cluster && is_wolff(&outcome->combination.settings) ? cluster->value : 1;
-    return text_rounded(work * result->tau, work * result->tau_error);
+    return text_rounded(outcome->work * result->tau, outcome->work * result->tau_error);
 }
 
 static struct text independent_rate(const struct outcome *outcome, const struct result *result)
@@ -241,6 +239,9 @@ static bool add_block(struct run_table *table, const struct outcome *outcome, st
     }
     const bool written = report_flush(report, error);
     report_destroy(report);
+    if (outcome->discarded > 0 && table->setup->discard == DISCARD_AUTO)
+        printf("Discarded as a transient: %s.\n",
+               text_counted((double)outcome->discarded, "step").chars);
     if (slowest)
         print_cost(table, outcome, slowest);
     return written && output_flush(stdout, error);
@@ -267,6 +268,11 @@ bool run_table_end(struct run_table *table, struct error *error)
             printf("%s%s: %s\n", gap, verdict_name(verdict), meanings[verdict]);
             gap = "";
         }
+    }
+    const char *footnote = table->setup->grid.model->footnote;
+    if (footnote) {
+        fputs(gap, stdout);
+        print_paragraph("", 0, footnote);
     }
     return output_flush(stdout, error);
 }

@@ -57,7 +57,7 @@ bool read_observable(struct invocation *invocation, const char *text, struct err
         const struct words names = words_of_observables(setup->grid.model);
         return words_find(&names, "--observable takes", text, &(int){0}, error);
     }
-    snprintf(setup->observable, sizeof setup->observable, "%s", text);
+    setup_show(setup, text);
     return true;
 }
 

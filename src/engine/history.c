@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,14 +102,16 @@ void history_read(const struct history *history, uint64_t from, uint64_t stride,
 const struct histogram *history_histogram(struct history *history, uint64_t from, double spacing,
                                           uint64_t *count)
 {
-    if (!history->histogram || history->histogram_from != from) {
+    const bool remembered = history_end(history) - from <= HISTORY_RECENT;
+    if (!history->histogram || from > history->histogram_from ||
+        (remembered && from < history->histogram_from)) {
         struct excerpt recent;
         history_read(history, from, 1, &recent);
         if (history->histogram)
             histogram_destroy(history->histogram);
         history->histogram = histogram_create(spacing);
         histogram_add(history->histogram, recent.values, recent.count);
-        history->histogram_from = from;
+        history->histogram_from = recent.first;
         history->histogram_count = recent.count;
     }
     *count = history->histogram_count;

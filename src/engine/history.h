@@ -30,8 +30,9 @@ uint64_t history_end(const struct history *history);
 void history_read(const struct history *history, uint64_t from, uint64_t stride,
                   struct excerpt *excerpt);
 
-/* A histogram of the samples from `from` on. It costs nothing until it is first asked for, and so
- * begins with the recent samples only; `count` says how many it holds. */
+/* A histogram of the samples from `from` on. It costs nothing until it is first asked for, and
+ * begins, then or when it holds any from before, with the recent samples only. `count` says how
+ * many it holds. */
 const struct histogram *history_histogram(struct history *history, uint64_t from, double spacing,
                                           uint64_t *count);
 

@@ -31,6 +31,7 @@ struct outcome outcome_of(struct chain *chain)
 {
     struct outcome outcome = {.combination = {chain->settings, chain->seed},
                               .steps = chain->steps,
+                              .work = 1,
                               .results = allocate(chain->observable_count, sizeof(struct result))};
     for (size_t i = 0; i < chain->observable_count; i++) {
         if (chain->observables[i].hidden)
@@ -38,6 +39,9 @@ struct outcome outcome_of(struct chain *chain)
         struct estimate estimate;
         chain_estimate(chain, i, &estimate);
         outcome.results[outcome.result_count++] = result_of(chain->observables[i].name, &estimate);
+        outcome.discarded = estimate.discarded;
+        if (chain->observables[i].work)
+            outcome.work = estimate.value;
     }
     return outcome;
 }

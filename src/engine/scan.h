@@ -15,7 +15,8 @@ struct result {
 /* What one combination gave: a result for each visible observable. */
 struct outcome {
     struct combination combination;
-    uint64_t steps;
+    uint64_t steps, discarded;
+    double work; /* of a step: 1, unless it covers only a share of a sweep */
     struct result *results;
     size_t result_count;
     double seconds; /* that the steps took, if scan_run made them */

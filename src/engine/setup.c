@@ -54,9 +54,15 @@ bool setup_applies(const struct setup *setup, size_t parameter)
     return false;
 }
 
+void setup_show(struct setup *setup, const char *observables)
+{
+    snprintf(setup->observable, sizeof setup->observable, "%s", observables);
+}
+
 bool setup_shows(const struct setup *setup, const char *observable)
 {
-    return !*setup->observable || strcmp(setup->observable, observable) == 0;
+    return !*setup->observable ||
+           strstr(text_of(",%s,", setup->observable).chars, text_of(",%s,", observable).chars);
 }
 
 uint64_t setup_steps(const struct setup *setup, const struct settings *settings)

@@ -22,8 +22,8 @@ struct setup {
     uint64_t steps;   /* 0 for the default */
     uint64_t discard; /* or DISCARD_AUTO */
     int threads;
-    char observable[24]; /* the one to show or plot first; empty for the default */
-    enum view view;      /* VIEW_TAU makes a scan plot tau in place of the value */
+    char observable[128]; /* to show first; or, with commas between, all to print; or empty */
+    enum view view;       /* VIEW_TAU makes a scan plot tau in place of the value */
 
     double speed; /* steps a second: 0 for the default, INFINITY for flat out */
     int versus;   /* the parameter in which a second chain differs, or NO_PARAMETER */
@@ -41,6 +41,8 @@ void setup_free(struct setup *setup);
 
 /* Whether a parameter has an effect on any of the setup's chains. */
 bool setup_applies(const struct setup *setup, size_t parameter);
+
+void setup_show(struct setup *setup, const char *observables);
 
 /* Whether `run` prints and plots the observable with this name. */
 bool setup_shows(const struct setup *setup, const char *observable);

@@ -274,6 +274,8 @@ struct trial cftp_next_trial(const struct cftp *cftp)
 const struct model cftp_model = {
     .name = "cftp",
     .summary = "exact samples by coupling from the past, and ways to get them wrong",
+    .footnote = "An exact value is what that method gives in the long run, right or wrong. Only "
+                "past gives every state the same share.",
     .parameters = parameters,
     .parameter_count = COUNT_OF(parameters),
     .independent = true,

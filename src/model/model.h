@@ -26,6 +26,7 @@ struct observable {
     double spacing; /* between its possible values, or 0 if they are not evenly spaced */
     bool hidden;    /* a column of the raw series, but not a result */
     bool technique; /* describes the algorithm, not the distribution */
+    bool work;      /* its mean is a step's work, in sweeps */
 };
 
 /* A request for steps, and their measurements. A step is made of moves: a sweep of attempts, a
@@ -40,6 +41,7 @@ struct batch {
 struct model {
     const char *name;
     const char *summary;
+    const char *footnote; /* under a table of its results; or NULL */
     const struct parameter *parameters;
     size_t parameter_count;
     bool independent; /* its samples have no transient */

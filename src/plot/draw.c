@@ -129,7 +129,7 @@ struct frame plot_draw(struct canvas canvas, const struct plot *plot)
     frame.canvas = canvas;
 
     draw_y_axis(gutter, &frame);
-    draw_x_axis(below, gutter.area.width, &frame, plot->x.label.chars);
+    draw_x_axis(below, gutter.area.width, &frame, plot->x.names ? "" : plot->x.label.chars);
     curves_draw(&frame, plot);
     canvas_mark_picture(canvas);
     return frame;

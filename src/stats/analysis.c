@@ -13,6 +13,10 @@
 enum { HANDFUL = 16 };
 /* An isolated spike counts as three events, and three normal samples as one. */
 static const double FEWEST_EVENTS = 40;
+/* The run that a variance needs, in autocorrelation times of its series. */
+static const double RUN_FOR_VARIANCE = 200;
+/* With fewer samples, a variance has no error. */
+enum { FEWEST_FOR_VARIANCE = 3 };
 
 struct track {
     struct record record;
@@ -188,6 +192,11 @@ static enum verdict judge(const struct analysis *analysis, const struct influenc
     return enough && estimate->error > 0 ? VERDICT_OK : VERDICT_SHORT;
 }
 
+static bool is_spread(const struct quantity *quantity)
+{
+    return quantity->statistic == STATISTIC_VARIANCE || quantity->statistic == STATISTIC_BINDER;
+}
+
 static void estimate_alone(const struct analysis *analysis, size_t quantity,
                            struct estimate *estimate)
 {
@@ -211,6 +220,8 @@ static void estimate_alone(const struct analysis *analysis, size_t quantity,
     influence_measure(record, analysis->first_kept, &influence);
     estimate->kept = influence.length;
     estimate->discarded += record->pieces[analysis->first_kept].start;
+    if (is_spread(&record->quantity) && influence.length < FEWEST_FOR_VARIANCE)
+        return;
     estimate->value = influence.value;
     const double wanted = isnan(influence.value) ? NAN : find_error(&influence, estimate);
     estimate->verdict = judge(analysis, &influence, estimate);
@@ -225,16 +236,17 @@ void analysis_estimate(struct analysis *analysis, size_t quantity, struct estima
         review(analysis);
     estimate_alone(analysis, quantity, estimate);
 
-    /* A run that is too short for a mean has missed its slow swings, and so some of its variance,
-     * however calm the squares may look. */
     const struct quantity *derived = &analysis->tracks[quantity].record.quantity;
-    if (estimate->verdict != VERDICT_OK ||
-        (derived->statistic != STATISTIC_VARIANCE && derived->statistic != STATISTIC_BINDER))
+    if (estimate->verdict != VERDICT_OK || !is_spread(derived))
         return;
+
+    /* A run that has missed the series' slow swings has missed some of its variance, however calm
+     * the squares may look. */
     struct estimate source;
     estimate_alone(analysis, derived->source, &source);
-    if (source.verdict == VERDICT_SHORT) {
+    const double length = (double)source.kept, lacking = RUN_FOR_VARIANCE * source.tau - length;
+    if (source.verdict == VERDICT_SHORT || lacking > 0) {
         estimate->verdict = VERDICT_SHORT;
-        estimate->steps_wanted = source.steps_wanted;
+        estimate->steps_wanted = ceil(fmax(fmax(source.steps_wanted, lacking), length / 2));
     }
 }

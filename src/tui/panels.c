@@ -124,7 +124,7 @@ static struct text explain_verdict(const struct subject *subject, const struct e
     case VERDICT_SHORT:
         break;
     }
-    if (isnan(estimate->value) && estimate->kept > 1)
+    if (isnan(estimate->value) && estimate->kept > 2)
         return text_of("not defined for these settings");
     if (!(estimate->steps_wanted > 0))
         return text_of("too few %ss so far", subject->step_name);
@@ -241,8 +241,8 @@ uint64_t panels_add_histogram(struct plot *plot, const struct track *track, stru
                               struct canvas canvas, enum curve_style style, enum colour colour)
 {
     uint64_t count;
-    const struct histogram *histogram =
-        history_histogram(track->history, track->zeroed_at, track->spacing, &count);
+    const struct histogram *histogram = history_histogram(
+        track->history, track->zeroed_at + track->estimate->discarded, track->spacing, &count);
     const double bars = fmin(8 + 2 * sqrt((double)count), GREATER(canvas.area.width - 7, 8));
     chart_histogram(plot, histogram, range, (size_t)bars, style, colour, track->label.chars);
     return count;

@@ -26,6 +26,19 @@ START_TEST(csv_has_the_documented_columns_and_right_values)
                             TOLERATED_ERRORS * table_number(table, 0, "error"));
 }
 
+START_TEST(several_observables_can_be_chosen)
+{
+    ck_assert_str_eq(shell_ok("ergodic run walk --steps 99 --observable f,x | cut -d, -f9"),
+                     "observable\nx\nf\n");
+    assert_contains(shell("ergodic run walk --observable x,y").err, "not 'y'");
+}
+
+START_TEST(a_table_says_what_was_discarded)
+{
+    assert_contains(shell_ok("ergodic run walk --start 1e3 --steps 1e4 --seed 1 --format table"),
+                    "Discarded as a transient: 1,");
+}
+
 START_TEST(one_step_is_never_trusted)
 {
     for (const struct model *const *model = models; *model; model++) {
@@ -253,6 +266,8 @@ START_TEST(a_signal_is_passed_on)
 SUITE(run)
 {
     tcase_add_test(tests, csv_has_the_documented_columns_and_right_values);
+    tcase_add_test(tests, several_observables_can_be_chosen);
+    tcase_add_test(tests, a_table_says_what_was_discarded);
     tcase_add_test(tests, one_step_is_never_trusted);
     tcase_add_test(tests, a_fresh_seed_is_reported_and_repeats_the_run);
     tcase_add_test(tests, a_row_does_not_depend_on_its_scan);

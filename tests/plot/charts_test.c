@@ -35,7 +35,10 @@ static struct plot plot_of(const char *model, const char *lists, const char *nam
         results[i] = (struct result){
             .value = (double)i, .error = 0.5, .verdict = i % 2 ? VERDICT_SHORT : VERDICT_OK};
         memcpy(results[i].name, name, strlen(name) + 1);
-        outcomes[i] = (struct outcome){grid_combination(&grid, i), 1, &results[i], 1};
+        outcomes[i] = (struct outcome){.combination = grid_combination(&grid, i),
+                                       .work = 1,
+                                       .results = &results[i],
+                                       .result_count = 1};
     }
     struct scan_chart *chart = scan_chart_create(&grid);
     grid_free(&grid);
@@ -61,7 +64,7 @@ static const struct {
     {"ising", "temp=2:4 size=6,8", "energy", "[exact][][size 6][size 8]"},
     {"ising", "temp=2:4 algorithm=heatbath,wolff", "energy", "[exact][heatbath][wolff]"},
     {"ising", "temp=2:4 seed=5,6", "energy", "[exact][seed 5][seed 6]"},
-    {"ising", "temp=1:3 size=8,16", "order", "[limit][size 8][size 16]"},
+    {"ising", "temp=1:3 size=8,16", "order", "[infinite lattice][size 8][size 16]"},
     {"ising", "size=8,16,32 temp=tc,3", "acceptance", "[T tc][T 3]", true},
     {"ising", "temp=2,2", "energy", "[]"},
     {"walk", "delta=0.1,0.5,10", "x2", "[exact][]", true},

@@ -95,8 +95,10 @@ static size_t observables(const struct settings *settings, struct observable *li
     const struct ising_system system = system_from(settings);
     system_observables(&system, list);
     list[ISING_ACTIVITY] = flips_clusters(settings) ? cluster_size : acceptance;
-    if (algorithm_of(settings) == ISING_WOLFF)
+    if (algorithm_of(settings) == ISING_WOLFF) {
         list[ISING_ACTIVITY].spacing = 1 / (double)system_sites(&system);
+        list[ISING_ACTIVITY].work = true;
+    }
     return ISING_ACTIVITY + 1;
 }
 

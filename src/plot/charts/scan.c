@@ -60,10 +60,11 @@ static void add_results(struct curve *curve, const struct family *family, size_t
         const double x = family->axis == NO_PARAMETER
                              ? (double)place + 1
                              : family_x(family, &outcome->combination.settings);
-        curve_add(curve, (struct point){.x = x,
-                                        .y = tau ? result->tau : result->value,
-                                        .error = tau ? result->tau_error : result->error,
-                                        .doubtful = result->verdict != VERDICT_OK});
+        curve_add(curve,
+                  (struct point){.x = x,
+                                 .y = tau ? outcome->work * result->tau : result->value,
+                                 .error = tau ? outcome->work * result->tau_error : result->error,
+                                 .doubtful = result->verdict != VERDICT_OK});
     }
     curve_sort(curve);
 }
@@ -82,10 +83,21 @@ static struct text label_of(const struct family *family, const char *name)
     return text_of("%s", name);
 }
 
-static struct plot create_plot(const struct scan_chart *chart, const char *observable, bool tau)
+static bool any_partial_steps(const struct family *family, const struct outcome *outcomes)
+{
+    for (size_t i = 0, count = grid_count(&family->grid); i < count; i++)
+        if (outcomes[i].result_count > 0 && outcomes[i].work < 1)
+            return true;
+    return false;
+}
+
+static struct plot create_plot(const struct scan_chart *chart, const struct outcome *outcomes,
+                               const char *observable, bool tau)
 {
     const struct family *family = &chart->family;
-    const struct text y = text_of("%s%s", tau ? "τ of " : "", label_of(family, observable).chars);
+    const struct text y =
+        text_of("%s%s%s", tau ? "τ of " : "", label_of(family, observable).chars,
+                tau && any_partial_steps(family, outcomes) ? " in sweeps' work" : "");
     const char *x = family->axis == NO_PARAMETER ? "run" : family_parameter(family)->label;
     struct plot plot = plot_create(text_of("%s against %s", y.chars, x).chars, x, y.chars);
     plot.x.logarithmic = chart->logarithmic;
@@ -99,7 +111,7 @@ struct plot scan_chart_plot(struct scan_chart *chart, const struct outcome *outc
                             const char *observable, bool tau, double seconds)
 {
     const struct family *family = &chart->family;
-    struct plot plot = create_plot(chart, observable, tau);
+    struct plot plot = create_plot(chart, outcomes, observable, tau);
     bool joined = family->axis != NO_PARAMETER && !plot.x.names;
     if (chart->theory)
         theory_add_landmarks(chart->theory, &plot);

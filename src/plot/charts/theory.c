@@ -211,7 +211,8 @@ bool theory_add_curves(const struct theory *theory, const char *observable, stru
         if (line.count > 0)
             add_line(plot, line, colour, "exact");
         else
-            add_line(plot, line_of(theory, i, SOURCE_GUIDE, observable), colour, "limit");
+            add_line(plot, line_of(theory, i, SOURCE_GUIDE, observable), colour,
+                     "infinite lattice");
     }
     if (plot->curve_count == 1)
         plot->curves[0].colour = COLOUR_EXACT;

@@ -290,9 +290,9 @@ static double speed(const struct settings *settings)
     return 100;
 }
 
-static struct size picture_size(struct size room, size_t members)
+static struct size picture_size(const struct lineup *lineup, struct size room)
 {
-    (void)members;
+    (void)lineup;
     return (struct size){room.width < 72 ? room.width : room.width / 2 - 1, room.height - 3};
 }
 

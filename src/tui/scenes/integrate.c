@@ -103,9 +103,9 @@ static double speed(const struct settings *settings)
     return 100;
 }
 
-static struct size picture_size(struct size room, size_t members)
+static struct size picture_size(const struct lineup *lineup, struct size room)
 {
-    (void)members;
+    (void)lineup;
     return (struct size){room.width < 64 ? room.width : GREATER(room.width * 9 / 20 - 2, 34),
                          room.height - 3};
 }

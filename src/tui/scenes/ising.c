@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { BORDER = 2, CONTROL_ROWS = 4, PLOT_COLUMNS = 44, SIDE_UNIT = 16 };
+enum { BORDER = 2, CONTROL_ROWS = 4, PLOT_COLUMNS = 44, LEAST_PLOT_COLUMNS = 36, SIDE_UNIT = 16 };
 
 struct memory {
     struct viewport viewport;
@@ -41,10 +41,15 @@ static void fit(struct settings *settings, struct size room, size_t members)
         settings_set(settings, ISING_SIZE, (union value){.size = {side, side}});
 }
 
-static struct size picture_size(struct size room, size_t members)
+static struct size picture_size(const struct lineup *lineup, struct size room)
 {
-    const int side = side_for(room, members);
-    return (struct size){GREATER((int)members * (side + BORDER), 34), side / 2 + BORDER};
+    /* The plots give up a little, if that shows every spin of a lattice. */
+    const struct size size = lineup->settings.values[ISING_SIZE].size;
+    const int members = (int)lineup->count, whole = GREATER(size.width, size.height);
+    const bool fits = members * (whole + BORDER) <= room.width - LEAST_PLOT_COLUMNS &&
+                      whole <= 2 * (room.height - CONTROL_ROWS - BORDER);
+    const int side = GREATER(side_for(room, lineup->count), fits ? whole : 0);
+    return (struct size){GREATER(members * (side + BORDER), 34), (side + 1) / 2 + BORDER};
 }
 
 static struct text title_of(const struct sitter *sitter)

@@ -30,7 +30,7 @@ struct look {
     /* Chooses the defaults that depend on the room. */
     void (*fit)(struct settings *settings, struct size room, size_t members);
     /* For all members together. */
-    struct size (*picture_size)(struct size room, size_t members);
+    struct size (*picture_size)(const struct lineup *lineup, struct size room);
     void (*draw)(const struct sitter *sitter, struct stage *stage, struct canvas canvas);
     /* A plot that takes the first place; its context is an array of sitters. */
     panel_draw *plot;

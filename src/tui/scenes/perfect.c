@@ -33,10 +33,11 @@ static void fit(struct settings *settings, struct size room, size_t members)
         settings_set(settings, ISING_SIZE, (union value){.size = {side_for(room), side_for(room)}});
 }
 
-static struct size picture_size(struct size room, size_t members)
+static struct size picture_size(const struct lineup *lineup, struct size room)
 {
     const int side = side_for(room);
-    return (struct size){GREATER(2 * side + 2, 34), (members > 1 ? side / 2 + 1 : side + 2) + 1};
+    return (struct size){GREATER(2 * side + 2, 34),
+                         (lineup->count > 1 ? side / 2 + 1 : side + 2) + 1};
 }
 
 static void draw_tile(struct canvas canvas, const char *title, const struct lattice *spins,
@@ -83,7 +84,7 @@ static void draw(const struct sitter *sitter, struct stage *stage, struct canvas
     draw_tile(canvas_cut_left(&top, half), is_sandwich(sitter) ? "upper spins" : "upper bonds",
               view.upper, NULL);
     draw_tile(top, is_sandwich(sitter) ? "lower spins" : "lower bonds", view.lower, NULL);
-    draw_tile(canvas_cut_left(&canvas, half), "undecided", view.lower, view.undecided);
+    draw_tile(canvas_cut_left(&canvas, half), "undecided", view.undecided, view.undecided);
     draw_tile(canvas, "exact sample", view.sample, NULL);
 }
 

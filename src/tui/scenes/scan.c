@@ -8,7 +8,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const double REDRAW_SECONDS = 0.2, EXACT_SECONDS = 0.001;
 
@@ -106,7 +105,7 @@ static struct setup setup_of(const struct scene *scene)
     setup.grid.use = USE_LIVE;
     setup.view = scene->view;
     setup.speed = isinf(scene->pace.speed) ? 0 : scene->pace.speed;
-    memcpy(setup.observable, scan->observables[scene->item].name, sizeof setup.observable);
+    setup_show(&setup, scan->observables[scene->item].name);
     return setup;
 }
 
@@ -180,7 +179,7 @@ static struct scene *open_point(const struct scene *scene, struct size room, str
         point.settings.given[size] = true; /* and not fitted to the screen */
     point.settings.use = USE_LIVE;
     struct setup setup = setup_default(grid_single(&point.settings, point.seed));
-    memcpy(setup.observable, scan->observables[scene->item].name, sizeof setup.observable);
+    setup_show(&setup, scan->observables[scene->item].name);
     struct scene *opened = scene_open(&setup, room, error);
     setup_free(&setup);
     return opened;
@@ -197,18 +196,18 @@ static void draw_aspect(const void *context, struct stage *stage, struct canvas 
     const struct frame frame = stage_plot(stage, canvas, &plot);
 
     const int axis = grid_axis(grid_of(scene));
-    const struct result *result =
-        outcome_find(chosen_outcome(scene), scan->observables[aspect->item].name);
+    const struct outcome *outcome = chosen_outcome(scene);
+    const struct result *result = outcome_find(outcome, scan->observables[aspect->item].name);
     const struct settings *settings = &scene->controls.settings;
     if (axis != NO_PARAMETER && result)
         canvas_put(frame.canvas,
                    frame_column(&frame, parameter_to_number(&settings->model->parameters[axis],
                                                             settings->values[axis])),
-                   frame_row(&frame, aspect->tau ? result->tau : result->value), L'●',
-                   (struct style){.ink = COLOUR_ACCENT, .flags = CELL_BOLD | CELL_REVERSE});
+                   frame_row(&frame, aspect->tau ? outcome->work * result->tau : result->value),
+                   L'●', (struct style){.ink = COLOUR_ACCENT, .flags = CELL_BOLD | CELL_REVERSE});
 }
 
-/* Names the point with the least tau, among those whose tau can be trusted. */
+/* Names the point with the least tau in work, among those whose tau can be trusted. */
 static void add_best(const struct scene *scene, struct table *table)
 {
     const struct live_scan *scan = scene->self;
@@ -218,7 +217,8 @@ static void add_best(const struct scene *scene, struct table *table)
     for (size_t i = 0; axis != NO_PARAMETER && i < scan->survey->count; i++) {
         const struct outcome *outcome = &scan->survey->outcomes[i];
         const struct result *result = outcome_find(outcome, scan->observables[scene->item].name);
-        if (result && result->verdict == VERDICT_OK && (!least || result->tau < least->tau)) {
+        if (result && result->verdict == VERDICT_OK &&
+            (!best || outcome->work * result->tau < best->work * least->tau)) {
             best = outcome;
             least = result;
         }
@@ -226,12 +226,13 @@ static void add_best(const struct scene *scene, struct table *table)
     if (!best || !grid_of(scene)->model->parameters[axis].technique)
         return;
     table->first_note_vital = true;
-    table_add_note(table, COLOUR_GOOD,
-                   text_of("best %s, with τ %s",
-                           slider_caption(&grid_of(scene)->model->parameters[axis],
-                                          best->combination.settings.values[axis])
-                               .chars,
-                           value_with_error(least->tau, least->tau_error).chars));
+    table_add_note(
+        table, COLOUR_GOOD,
+        text_of("best %s, with τ %s",
+                slider_caption(&grid_of(scene)->model->parameters[axis],
+                               best->combination.settings.values[axis])
+                    .chars,
+                value_with_error(best->work * least->tau, best->work * least->tau_error).chars));
 }
 
 static void draw(struct scene *scene, struct stage *stage, struct canvas canvas)

@@ -9,6 +9,8 @@
 
 /* The table holds this many columns at a time, which keeps a wide file quick. */
 enum { LISTED = 40 };
+/* The rows that show whether the first column only counts them. */
+enum { TELLING_ROWS = 8 };
 
 struct column {
     struct analysis *analysis;
@@ -50,6 +52,16 @@ static void take(struct series *series, struct rows rows)
     series->rows += rows.length;
 }
 
+static bool only_counts(const struct history *history)
+{
+    struct excerpt excerpt;
+    history_read(history, 0, 1, &excerpt);
+    size_t rising = 1;
+    while (rising < excerpt.count && excerpt.values[rising] > excerpt.values[rising - 1])
+        rising++;
+    return rising == excerpt.count;
+}
+
 static struct progress run(struct scene *scene, double seconds, double deadline,
                            struct error *error)
 {
@@ -65,6 +77,9 @@ static struct progress run(struct scene *scene, double seconds, double deadline,
             take(series, rows);
     } while (series->reading == READING_ROWS && clock_now() < deadline);
     scene->item_count = series->count;
+    if (before < TELLING_ROWS && series->rows >= TELLING_ROWS && series->count > 1 &&
+        scene->item == 0)
+        scene->item = only_counts(series->columns[0].history);
     series_intact(scene, error);
     return (struct progress){
         .changed = series->rows > before || series->reading >= READING_ENDED,
@@ -131,9 +146,11 @@ static void draw(struct scene *scene, struct stage *stage, struct canvas canvas)
 
 static bool act(struct scene *scene, enum action action, struct error *error)
 {
-    (void)error;
+    struct series *series = scene->self;
+    if (action == ACTION_ZERO && series->reading >= READING_ENDED)
+        return refuse(error, "the series has ended, so nothing would replace these averages");
     if (action == ACTION_ZERO)
-        zero(scene->self);
+        zero(series);
     else if (action == ACTION_VIEW)
         scene->view = panels_next_view(scene->view);
     return true;

@@ -216,8 +216,7 @@ static struct setup setup_of(const struct scene *scene)
     setup.versus = versus_of(scene);
     setup.versus_value = simulation->ensemble->lineup.values[1];
     if (scene->item > 0)
-        memcpy(setup.observable, simulation_sitter(scene, 0).chain->observables[scene->item].name,
-               sizeof setup.observable);
+        setup_show(&setup, simulation_sitter(scene, 0).chain->observables[scene->item].name);
     if (simulation->swing) {
         setup.swing = (int)simulation->swing->parameter;
         setup.swing_range = simulation->swing->slider.range;
@@ -265,8 +264,10 @@ struct scene *simulation_scene(const struct setup *setup, struct size room, stru
 {
     struct combination only = grid_combination(&setup->grid, 0);
     const struct look *look = look_of(only.settings.model);
+    const bool twins = setup->versus != NO_PARAMETER &&
+                       only.settings.model->parameters[setup->versus].kind != PARAMETER_SIZE;
     if (look->fit)
-        look->fit(&only.settings, room, setup->versus == NO_PARAMETER ? 1 : 2);
+        look->fit(&only.settings, room, twins ? 2 : 1);
 
     struct simulation *simulation = allocate(1, sizeof *simulation);
     *simulation = (struct simulation){.look = look,

@@ -122,8 +122,8 @@ void simulation_draw(struct scene *scene, struct stage *stage, struct canvas can
 
     struct dashboard dashboard = scene_dashboard(scene);
     dashboard.picture = (struct panel){.draw = draw_pictures, .context = &cast};
-    dashboard.picture_size =
-        look->picture_size((struct size){canvas.area.width, canvas.area.height}, cast.count);
+    dashboard.picture_size = look->picture_size(
+        &simulation->ensemble->lineup, (struct size){canvas.area.width, canvas.area.height});
 
     /* The second trace is of the first usual observable that the first does not show. */
     const struct subject chosen = subject_of(&cast, scene->item);

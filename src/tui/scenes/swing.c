@@ -92,8 +92,10 @@ struct plot swing_plot(const struct swing *swing, const struct sitter *sitters,
         for (int leg = 0; own != NO_OBSERVABLE && own < SWING_OBSERVABLES && leg < SWING_LEGS;
              leg++) {
             struct curve *curve =
-                plot_add_curve(&plot, CURVE_LINE, curve_colour(SWING_LEGS * i + leg),
-                               text_of("%s%s", sitter_title(&sitters[i]).chars, legs[leg]).chars);
+                sitters->ensemble->lineup.count == 1
+                    ? plot_add_curve(&plot, CURVE_LINE, curve_colour(leg), legs[leg])
+                    : plot_add_curve(&plot, CURVE_LINE, curve_colour(i),
+                                     leg ? "" : sitters[i].label.chars);
             for (int stop = 0; stop < SWING_STOPS; stop++)
                 curve_add(curve, (struct point){.x = value_at(swing, stop),
                                                 .y = swing->seen[i][own][leg][stop]});

@@ -54,14 +54,15 @@ START_TEST(small_lattices_match_the_sum_over_states)
     }
 }
 
-/* About the same work for each, or 0 where that would be too few sweeps to judge by. */
+/* About the same work for each, and more at T_c, where the error of a variance needs hundreds of
+ * tau to be symmetrical; or 0 where that would be too few sweeps to judge by. */
 static uint64_t sweeps_for(const struct settings *settings)
 {
     const struct ising_system system = system_from(settings);
     const double sweeps = fmin(3e7 / ising_model.step_nanoseconds(settings), 30000);
     const double reduced = system.temp / ising_model.landmark(settings, ISING_TEMP);
     const double slowness = fabs(reduced - 1) < 0.01 ? system.size.width / 4.0 : 1;
-    return reduced > 0.5 && sweeps >= 2000 * slowness ? (uint64_t)sweeps : 0;
+    return reduced > 0.5 && sweeps >= 2000 * slowness ? (uint64_t)(sweeps * slowness) : 0;
 }
 
 START_TEST(tori_match_kaufman)

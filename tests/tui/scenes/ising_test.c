@@ -202,6 +202,13 @@ START_TEST(two_starts_agree_only_where_they_should)
     tmux_quit();
 }
 
+START_TEST(two_lattices_of_twenty_show_every_spin)
+{
+    ck_assert_int_eq(count_of(run_for(20, "--size 20 --temp 0 --start cold --versus g=2"), "█"),
+                     2 * 20 * 10);
+    tmux_quit();
+}
+
 START_TEST(v_asks_for_the_other_value_and_sliders_move_both)
 {
     run_for(10, "--temp 2");
@@ -270,6 +277,7 @@ SUITE(ising_scene)
     tcase_add_test(tests, the_mouse_paints_drags_and_chooses);
     tcase_add_test(tests, one_panel_takes_the_screen);
     tcase_add_test(tests, two_starts_agree_only_where_they_should);
+    tcase_add_test(tests, two_lattices_of_twenty_show_every_spin);
     tcase_add_test(tests, v_asks_for_the_other_value_and_sliders_move_both);
     tcase_add_test(tests, a_swinging_field_draws_a_loop);
     tcase_add_test(tests, the_command_opens_the_same_screen);

@@ -35,10 +35,12 @@ START_TEST(every_step_of_every_lesson_opens_and_fits)
 
 START_TEST(a_teachers_lesson_turns_both_ways_and_its_controls_work)
 {
-    file_write("mine", "# Mine\r\n\r\nFirst words.\r\n\r\nergodic ising --temp 3\r\n\r\n"
-                       "Second words.\r\n\r\nergodic walk --delta 2\r\n");
+    file_write("mine",
+               "# Mine\r\n\r\nFirst words.\r\n- a point\r\n\r\nergodic ising --temp 3\r\n\r\n"
+               "Second words.\r\n\r\nergodic walk --delta 2\r\n");
     tmux_start(80, 24, "ergodic lesson mine");
     tmux_wait_for("First words.");
+    tmux_wait_for("│ - a point");
     tmux_keys("Enter");
     tmux_type("5\r");
     tmux_wait_for_match("▸ T .* 5\\.000");

@@ -96,6 +96,26 @@ START_TEST(a_scan_names_the_best_step_and_opens_its_points)
     tmux_quit();
 }
 
+/* At T = 3 Wolff's tau is over 100 clusters, but 1.2 sweeps; that of Metropolis is 2. */
+START_TEST(a_scan_compares_algorithms_by_their_work)
+{
+    tmux_start(80, 24, "ergodic ising --temp 3 --algorithm metropolis,wolff --steps 2e5 --seed 1");
+    tmux_wait_for("scan done");
+    tmux_wait_for("in sweeps' work");
+    tmux_wait_for_match("best wolff, with τ (0\\.9|1\\.)");
+    tmux_quit();
+}
+
+START_TEST(a_histogram_leaves_out_the_transient)
+{
+    tmux_start(80, 24,
+               "(yes 1e3 | head -n 16; yes '0 1 1' | tr ' ' '\\n' | head -n 240) | ergodic analyse "
+               "--live");
+    tmux_wait_for("ended at row 256");
+    tmux_wait_for("240 rows");
+    tmux_quit();
+}
+
 START_TEST(a_scan_has_a_curve_for_each_size)
 {
     tmux_start(80, 24, "ergodic ising --temp 1.5:3.5:0.1 --size 8,16,32 --steps 1e3");
@@ -122,11 +142,13 @@ START_TEST(a_pipe_is_analysed_while_it_is_written)
     shell_ok("mkfifo more");
     tmux_start(80, 24, "(echo a b; seq 100 | sed 's/$/ 7/'; cat more) | ergodic analyse --live");
     tmux_wait_for("row 100");
+    tmux_wait_for("frozen: "); /* and not the counter in the first column */
+    tmux_keys("Up");
     tmux_wait_for("drifting: ");
-    tmux_keys("Down");
-    tmux_wait_for("frozen: ");
     shell_ok("echo 101 7 >more");
     tmux_wait_for("ended at row 101");
+    tmux_keys("z");
+    assert_contains(tmux_wait_for("has ended"), "drifting: ");
     tmux_quit();
 }
 
@@ -146,6 +168,8 @@ SUITE(model_scenes)
     tcase_add_test(tests, coupling_from_the_past_goes_back_and_ends_at_time_zero);
     tcase_add_test(tests, a_coupling_that_is_not_monotone_is_refused);
     tcase_add_test(tests, a_scan_names_the_best_step_and_opens_its_points);
+    tcase_add_test(tests, a_scan_compares_algorithms_by_their_work);
+    tcase_add_test(tests, a_histogram_leaves_out_the_transient);
     tcase_add_test(tests, a_scan_has_a_curve_for_each_size);
     tcase_add_test(tests, s_scans_the_chosen_control);
     tcase_add_test(tests, a_pipe_is_analysed_while_it_is_written);
