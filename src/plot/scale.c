@@ -50,6 +50,18 @@ static void fit_names(struct scale *scale, const char *const *names)
     scale->high = (double)scale->tick_count - 0.5;
 }
 
+static void add_even_ticks(struct scale *scale, double step)
+{
+    /* One tick alone gives no sense of scale. */
+    const bool sparse = floor(scale->high / step + DUST) <= ceil(scale->low / step - DUST);
+    const double spacing = sparse ? round_up_125(step * 0.39) : step;
+    const double first = ceil(scale->low / spacing - DUST);
+    const double largest = fmax(fabs(scale->low), fabs(scale->high));
+    for (int i = 0; i < MAX_TICKS && first + i <= scale->high / spacing + DUST; i++)
+        add_tick(scale, (first + i) * spacing,
+                 tick_label((first + i) * spacing, spacing, largest).chars);
+}
+
 static void fit_linear(struct scale *scale, const struct axis *axis, int ticks)
 {
     const double least_span = fmax(1e-13 * fmax(fabs(scale->low), fabs(scale->high)), 1e-305);
@@ -63,14 +75,7 @@ static void fit_linear(struct scale *scale, const struct axis *axis, int ticks)
         scale->low = floor(2 * scale->low / step + DUST) * step / 2;
     if (isnan(axis->high))
         scale->high = ceil(2 * scale->high / step - DUST) * step / 2;
-    /* One tick alone gives no sense of scale. */
-    const bool sparse = floor(scale->high / step + DUST) <= ceil(scale->low / step - DUST);
-    const double spacing = sparse ? round_up_125(step * 0.39) : step;
-    const double first = ceil(scale->low / spacing - DUST);
-    const double largest = fmax(fabs(scale->low), fabs(scale->high));
-    for (int i = 0; i < MAX_TICKS && first + i <= scale->high / spacing + DUST; i++)
-        add_tick(scale, (first + i) * spacing,
-                 tick_label((first + i) * spacing, spacing, largest).chars);
+    add_even_ticks(scale, step);
 }
 
 static void fit_logarithmic(struct scale *scale, const struct axis *axis, int ticks)
@@ -88,6 +93,10 @@ static void fit_logarithmic(struct scale *scale, const struct axis *axis, int ti
             if (at >= scale->low * (1 - DUST) && at <= scale->high * (1 + DUST))
                 add_tick(scale, at, tick_label(at, pow(10, power), at).chars);
         }
+    if (scale->tick_count < 2 && decades < 1) {
+        scale->tick_count = 0;
+        add_even_ticks(scale, round_up_125((scale->high - scale->low) / ticks));
+    }
 }
 
 struct scale scale_fit(const struct axis *axis, struct interval data, int ticks)

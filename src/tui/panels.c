@@ -128,7 +128,7 @@ static struct text explain_verdict(const struct subject *subject, const struct e
         return text_of("not defined for these settings");
     if (!(estimate->steps_wanted > 0))
         return text_of("too few %ss so far", subject->step_name);
-    return text_of("%sneeds about %s more %ss", brief ? "" : "the error is a lower bound; ",
+    return text_of("%s%s more %ss", brief ? "needs ~" : "the error is a lower bound; needs about ",
                    text_brief_count(round_up_125(estimate->steps_wanted)).chars,
                    subject->step_name);
 }

@@ -33,6 +33,13 @@ START_TEST(the_labels_of_an_axis_share_a_notation)
     ck_assert_str_eq(scale.ticks[2].label, "0.00010");
 }
 
+START_TEST(a_narrow_logarithmic_axis_has_ticks)
+{
+    const struct axis axis = {.low = NAN, .high = NAN, .logarithmic = true};
+    ck_assert_uint_ge(scale_fit(&axis, (struct interval){1.2, 3}, 4).tick_count, 2);
+    ck_assert_uint_ge(scale_fit(&axis, (struct interval){3, 3}, 4).tick_count, 2);
+}
+
 /* The rows that a point's error bar takes above it and below it, on a scale of one row a unit. */
 static void assert_bar_reaches(struct point point, int rows)
 {
@@ -59,6 +66,7 @@ START_TEST(an_error_bar_is_as_long_as_its_error_wherever_it_stands)
 
 SUITE(draw)
 {
+    tcase_add_test(tests, a_narrow_logarithmic_axis_has_ticks);
     tcase_add_test(tests, an_axis_holds_its_data_and_its_labels_are_true);
     tcase_add_test(tests, the_labels_of_an_axis_share_a_notation);
     tcase_add_test(tests, an_error_bar_is_as_long_as_its_error_wherever_it_stands);
