@@ -8,7 +8,7 @@ table=
 for lesson; do
     number=$((number + 1))
     bytes=$(od -An -v -tx1 "$lesson")
-    echo "static const unsigned char text_$number[] = {"
+    echo "static const unsigned char text_${number}[] = {"
     echo "$bytes" | sed 's/[0-9a-f][0-9a-f]/0x&,/g'
     echo '};'
     table="$table{\"${lesson##*/}\", text_$number, sizeof text_$number}, "

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Times `ergodic analyse` beside awk summing the same columns of the same file.
 # Usage: analyse.sh ERGODIC [LINES]
+# shellcheck disable=SC2016
 set -euo pipefail
 export LC_ALL=C
 
@@ -19,7 +20,7 @@ seconds() {
 
 # The peak resident size in kB, from GNU time.
 peak() {
-    env time -f %M "$ergodic" analyse "$1" 2>&1 >/dev/null
+    { env time -f %M "$ergodic" analyse "$1" >/dev/null; } 2>&1
 }
 
 # Takes a name, the format of a row of up to three values, awk's separator and awk's sum.
