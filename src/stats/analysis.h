@@ -20,9 +20,9 @@ enum statistic {
 
 struct quantity {
     enum statistic statistic;
+    bool follower;          /* has no say in where the transient ends */
     size_t source, control; /* indices of measured quantities */
     double scale;
-    bool follower; /* has no say in where the transient ends */
 };
 
 struct analysis;

@@ -167,7 +167,7 @@ static void draw_control(const struct controls *controls, size_t parameter, stru
 
 void controls_draw(const struct controls *controls, struct stage *stage, struct canvas canvas)
 {
-    size_t parameters[MAX_PARAMETERS];
+    size_t parameters[MAX_PARAMETERS] = {0};
     const int count = (int)visible(controls, parameters), rows = canvas.area.height;
     const int columns = rows >= count || rows == 1 ? 1 : column_count(canvas.area.width);
     const int shown = LESSER(count, rows * columns);

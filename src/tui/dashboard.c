@@ -60,7 +60,7 @@ static void draw_plots(const struct dashboard *dashboard, struct stage *stage, s
                             canvas.area.height)
         count--;
 
-    size_t narrow[MAX_PLOTS], narrow_count = 0;
+    size_t narrow[MAX_PLOTS] = {0}, narrow_count = 0;
     int rows = rows_of_plots(dashboard, count, columns);
     for (size_t i = 0; i < count; i++) {
         if (dashboard->plots[i].wide)

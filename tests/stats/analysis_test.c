@@ -16,9 +16,9 @@ enum { X, CONTROL, VARIANCE, BINDER, CONTROLLED, QUANTITIES };
 static const double SCALE = 3;
 static const struct quantity quantities[QUANTITIES] = {
     [CONTROL] = {.follower = true},
-    [VARIANCE] = {STATISTIC_VARIANCE, X, .scale = SCALE},
-    [BINDER] = {STATISTIC_BINDER, X},
-    [CONTROLLED] = {STATISTIC_CONTROLLED, X, CONTROL},
+    [VARIANCE] = {STATISTIC_VARIANCE, .source = X, .scale = SCALE},
+    [BINDER] = {STATISTIC_BINDER, .source = X},
+    [CONTROLLED] = {STATISTIC_CONTROLLED, .source = X, .control = CONTROL},
 };
 
 struct sample {
@@ -127,7 +127,8 @@ START_TEST(derived_errors_are_those_of_the_delete_one_jackknife)
         double without[MOST_BINS];
         for (size_t bin = 0; bin < bins; bin++)
             without[bin] = plain_statistic(sample, _i, bin << level, (bin + 1) << level);
-        const double error = sqrt(gsl_stats_tss(without, 1, bins) * (bins - 1) / bins);
+        const double error =
+            sqrt(gsl_stats_tss(without, 1, bins) * (double)(bins - 1) / (double)bins);
         assert_close(estimate.levels[level].error, error, 0.005);
     }
     free_sample(sample);
@@ -239,8 +240,10 @@ START_TEST(a_control_leaves_only_the_residual_however_small)
 START_TEST(undefined_quantities_are_unknown)
 {
     enum { LENGTH = 5000 };
-    const struct quantity undefined[] = {
-        {0}, {0}, {STATISTIC_VARIANCE, 0, .scale = INFINITY}, {STATISTIC_BINDER, 1}};
+    const struct quantity undefined[] = {{0},
+                                         {0},
+                                         {STATISTIC_VARIANCE, .source = 0, .scale = INFINITY},
+                                         {STATISTIC_BINDER, .source = 1}};
     static const double zeros[LENGTH];
     double *noise = autoregression(0, LENGTH, 6);
     struct analysis *analysis = analysis_create(undefined, COUNT_OF(undefined), DISCARD_AUTO);

@@ -28,13 +28,12 @@ void script_write_data(FILE *csv, const struct figure *figure)
         const struct plot *plot = &figure->plots[panel];
         for (size_t i = 0; i < plot->curve_count; i++) {
             const struct curve *curve = &plot->curves[i];
-            const struct text *texts[] = {&curve->label, &plot->x.label, &plot->y.label,
-                                          &plot->title};
+            const struct text texts[] = {curve->label, plot->x.label, plot->y.label, plot->title};
             for (size_t j = 0; j < curve->count; j++) {
                 fprintf(csv, "%zu,%zu", panel + 1, i + 1);
                 put_point(csv, curve->points[j]);
                 for (size_t k = 0; k < COUNT_OF(texts); k++) {
-                    struct text printable = *texts[k];
+                    struct text printable = texts[k];
                     text_make_printable(printable.chars);
                     putc(',', csv);
                     csv_put_field(csv, printable.chars);

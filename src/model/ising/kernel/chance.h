@@ -11,9 +11,9 @@ enum passing { PASS_NEVER, PASS_RARELY, PASS_OFTEN };
 
 /* Sites that have a threshold other than the common one. */
 struct groups {
-    int count;
     vector members[NEIGHBOURHOODS];
     const struct threshold *common, *differences;
+    int count;
 };
 
 /* As far as the digits have been drawn. */
