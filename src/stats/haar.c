@@ -120,6 +120,7 @@ ALWAYS_INLINE void measure(struct piece *piece, struct power *powers, enum stati
                            const double *source, const double *control, bool wide)
 {
     _Alignas(sizeof(lanes)) lanes a[BLOCK_LENGTH / LANES], b[BLOCK_LENGTH / LANES];
+    a[0] = b[0] = (lanes){0}; /* the analyser cannot tell that they are always filled */
     const size_t length = (size_t)1 << piece->level;
     piece->frames.a = statistic == STATISTIC_BINDER ? normalise(source, length, true, a)
                                                     : normalise(source, length, false, a);
