@@ -155,7 +155,7 @@ bool run_table_begin(struct run_table *table, struct error *error)
 {
     struct text shared = {""};
     for (size_t i = 0; i < KEY_COUNT; i++)
-        if (!table->keys[i].varies)
+        if (!table->keys[i].varies && *table->keys[i].first.chars)
             add_key(&shared, key_name(table, i), table->keys[i].first.chars);
     if (table->setup->discard != DISCARD_AUTO)
         add_key(&shared, "discard", text_count(table->setup->discard).chars);
