@@ -6,6 +6,7 @@
 #include <iconv.h>
 #include <inttypes.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -97,7 +98,9 @@ void text_make_printable(char *text)
 
 size_t text_decode(const char *text, wchar_t *characters, size_t capacity)
 {
-    static _Thread_local iconv_t decoder;
+    static pthread_mutex_t in_use = PTHREAD_MUTEX_INITIALIZER;
+    static iconv_t decoder;
+    pthread_mutex_lock(&in_use);
     if (!decoder)
         decoder = iconv_open("WCHAR_T", "UTF-8");
     union {
@@ -107,5 +110,6 @@ size_t text_decode(const char *text, wchar_t *characters, size_t capacity)
     char *output = (char *)characters;
     size_t unread = strlen(text), room = capacity * sizeof *characters;
     iconv(decoder, &input.bytes, &unread, &output, &room);
+    pthread_mutex_unlock(&in_use);
     return capacity - room / sizeof *characters;
 }

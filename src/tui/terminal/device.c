@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 #define ADVICE "; 'ergodic run' works without one"
@@ -35,13 +36,21 @@ static void choose_glyphs(struct device *device, const char *name)
             device->best_glyphs = plain_fonts[i].glyphs;
 }
 
+/* newterm would tell too, but leaks when it fails. */
+static bool is_described(const char *name)
+{
+    int cause;
+    return setupterm(name, STDOUT_FILENO, &cause) == OK && del_curterm(cur_term) == OK;
+}
+
 static bool start_curses(struct device *device, const char *name, FILE *output, struct error *error)
 {
     unsetenv("LINES"); /* they go stale, and the window knows better */
     unsetenv("COLUMNS");
-    device->screen = newterm(name, output, device->keyboard);
-    for (size_t i = 0; !device->screen && i < COUNT_OF(fallbacks); i++)
-        device->screen = newterm(fallbacks[i], output, device->keyboard);
+    const char *known = name;
+    for (size_t i = 0; i < COUNT_OF(fallbacks) && !is_described(known); i++)
+        known = fallbacks[i];
+    device->screen = newterm(known, output, device->keyboard);
     if (!device->screen)
         return fail(error, "terminfo describes neither TERM=%s nor any common terminal", name);
     if (!tigetstr("cup"))
