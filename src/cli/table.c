@@ -35,7 +35,8 @@ static const char *key_name(const struct run_table *table, size_t key)
 {
     if (key >= KEY_SEED)
         return key == KEY_SEED ? "seed" : "steps";
-    return table->setup->grid.model->parameters[key].name;
+    const struct model *model = table->setup->grid.model;
+    return key < model->parameter_count ? model->parameters[key].name : "";
 }
 
 static struct text key_text(const struct run_table *table, size_t key,
@@ -155,7 +156,7 @@ bool run_table_begin(struct run_table *table, struct error *error)
 {
     struct text shared = {""};
     for (size_t i = 0; i < KEY_COUNT; i++)
-        if (!table->keys[i].varies && *table->keys[i].first.chars)
+        if (!table->keys[i].varies)
             add_key(&shared, key_name(table, i), table->keys[i].first.chars);
     if (table->setup->discard != DISCARD_AUTO)
         add_key(&shared, "discard", text_count(table->setup->discard).chars);

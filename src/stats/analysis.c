@@ -15,8 +15,6 @@ enum { HANDFUL = 16 };
 static const double FEWEST_EVENTS = 40;
 /* The run that a variance needs, in autocorrelation times of its series. */
 static const double RUN_FOR_VARIANCE = 200;
-/* With fewer samples, a variance has no error. */
-enum { FEWEST_FOR_VARIANCE = 3 };
 
 struct track {
     struct record record;

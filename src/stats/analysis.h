@@ -1,5 +1,4 @@
-/* Streaming estimates of several quantities of one chain. Each takes some 30 kB after ten million
- * samples, and 80 kB after a million million. */
+/* Streaming estimates of several quantities of one chain, in O(log n) memory. */
 #ifndef STATS_ANALYSIS_H
 #define STATS_ANALYSIS_H
 

@@ -9,6 +9,9 @@ enum verdict { VERDICT_FROZEN, VERDICT_DRIFTING, VERDICT_SHORT, VERDICT_STUCK, V
 
 enum { MAX_LEVELS = 64, NO_PLATEAU = -1 };
 
+/* With fewer samples a variance has no error, and its value is left unknown. */
+enum { FEWEST_FOR_VARIANCE = 3 };
+
 /* The series in bins of 2^level samples. */
 struct level {
     uint64_t bins;

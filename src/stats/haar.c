@@ -88,7 +88,7 @@ ALWAYS_INLINE void transform(struct piece *piece, struct power *powers, lanes *a
     double weight = 1;
     lanes fourths = {0};
     for (int level = 0; level < piece->level; level++, pairs /= 2) {
-        lanes aa = {0}, ab = {0}, bb = {0}, aaaa = {0}, da = {0}, db = {0};
+        lanes aa = {0}, ab = {0}, bb = {0}, aaaa = {0}, da, db;
 #pragma GCC unroll 2
         for (size_t i = 0; i * LANES < pairs; i++) {
             split_pairs(&a[2 * i], &a[i], &da, wide);

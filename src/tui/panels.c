@@ -124,7 +124,7 @@ static struct text explain_verdict(const struct subject *subject, const struct e
     case VERDICT_SHORT:
         break;
     }
-    if (isnan(estimate->value) && estimate->kept > 2)
+    if (isnan(estimate->value) && estimate->kept >= FEWEST_FOR_VARIANCE)
         return text_of("not defined for these settings");
     if (!(estimate->steps_wanted > 0))
         return text_of("too few %ss so far", subject->step_name);

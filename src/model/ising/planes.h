@@ -105,17 +105,18 @@ ALWAYS_INLINE int site_kind(struct size size, int x, int y)
     return 4 * place_kind(y, size.height) + place_kind(x, size.width);
 }
 
-struct site {
+struct site_address {
     size_t bit;
     int kind, colour;
 };
 
-ALWAYS_INLINE struct site site_at(const struct lattice *lattice, int x, int y)
+ALWAYS_INLINE struct site_address site_at(const struct lattice *lattice, int x, int y)
 {
-    return (struct site){site_bit(lattice, x, y), site_kind(lattice->size, x, y), (x + y) & 1};
+    return (struct site_address){site_bit(lattice, x, y), site_kind(lattice->size, x, y),
+                                 (x + y) & 1};
 }
 
-ALWAYS_INLINE int up_neighbours(const struct lattice *lattice, struct site site)
+ALWAYS_INLINE int up_neighbours(const struct lattice *lattice, struct site_address site)
 {
     const ptrdiff_t *offsets = lattice->offsets[site.kind];
     return bit_at(lattice->bits, site.bit + offsets[0]) +
@@ -125,7 +126,7 @@ ALWAYS_INLINE int up_neighbours(const struct lattice *lattice, struct site site)
 }
 
 /* Inverts the site, and keeps the tally up to date. */
-ALWAYS_INLINE void flip_site(struct lattice *lattice, struct site site, int neighbours_up,
+ALWAYS_INLINE void flip_site(struct lattice *lattice, struct site_address site, int neighbours_up,
                              struct tally *tally)
 {
     const int64_t rise = 1 - 2 * bit_at(lattice->bits, site.bit);

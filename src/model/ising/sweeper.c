@@ -97,7 +97,7 @@ bool sweeper_move(struct sweeper *sweeper, struct ising_attempt *attempt)
     int x, y;
     find_next_site(sweeper, &x, &y);
     const bool up = lattice_get(updater->lattice, x, y);
-    const struct site site = site_at(updater->lattice, x, y);
+    const struct site_address site = site_at(updater->lattice, x, y);
     const int neighbours = up_neighbours(updater->lattice, site);
     const struct counts old = updater->counts;
     attempt_site(updater->lattice, &updater->rule, site, draw(&updater->rng), &updater->counts);
@@ -178,7 +178,7 @@ struct tally sweeper_tally(const struct sweeper *sweeper)
 void sweeper_paint(struct sweeper *sweeper, int x, int y, bool up)
 {
     struct lattice *lattice = sweeper->updater.lattice;
-    const struct site site = site_at(lattice, x, y);
+    const struct site_address site = site_at(lattice, x, y);
     if (lattice_get(lattice, x, y) != up)
         flip_site(lattice, site, up_neighbours(lattice, site), &sweeper->updater.counts.tally);
 }

@@ -121,10 +121,10 @@ static void add_notes(const struct sitter *sitter, const char *observable, struc
 {
     const struct member *member = sitter->member;
     const struct estimate *estimate = member_estimate(member, observable);
-    const bool wolff = algorithm_of(&sitter->chain->settings) == ISING_WOLFF;
+    const bool partial = sitter->chain->observables[ISING_ACTIVITY].work;
     struct text note = {""};
     if (estimate && estimate->tau > 0) {
-        const double work = wolff ? member->estimates[ISING_ACTIVITY].value : 1;
+        const double work = partial ? member->estimates[ISING_ACTIVITY].value : 1;
         text_append(&note, "τ %s sweeps' work",
                     text_rounded(estimate->tau * work, estimate->tau_error * work).chars);
         if (member->timed_seconds > 0.1)

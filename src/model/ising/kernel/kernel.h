@@ -65,8 +65,8 @@ ALWAYS_INLINE void choose_site(struct size size, struct rng *rng, int *x, int *y
     *y = (int)((product)(uint64_t)across * (uint64_t)size.height >> 64);
 }
 
-ALWAYS_INLINE void attempt_site(struct lattice *lattice, const struct rule *rule, struct site site,
-                                uint64_t uniform, struct counts *counts)
+ALWAYS_INLINE void attempt_site(struct lattice *lattice, const struct rule *rule,
+                                struct site_address site, uint64_t uniform, struct counts *counts)
 {
     const int neighbours = up_neighbours(lattice, site);
     counts->attempts += uniform < rule->attempt_below;

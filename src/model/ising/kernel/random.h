@@ -22,7 +22,7 @@ KERNEL_INLINE void plan_turns(struct updater *updater, struct turns *restrict tu
     }
     updater->rng = rng;
     for (int i = 0; i < SITES_AHEAD; i++) { /* all of them, which compilers then vectorise */
-        const struct site site = site_at(lattice, turns->x[i], turns->y[i]);
+        const struct site_address site = site_at(lattice, turns->x[i], turns->y[i]);
         turns->bit[i] = (int)site.bit;
         turns->kind[i] = site.kind;
     }
@@ -38,8 +38,8 @@ TARGET static void random_order(struct updater *updater, int count)
         const int planned = LESSER(count, SITES_AHEAD);
         plan_turns(updater, &turns, planned);
         for (int i = 0; i < planned; i++) {
-            const struct site site = {(unsigned)turns.bit[i], turns.kind[i],
-                                      (turns.x[i] + turns.y[i]) & 1};
+            const struct site_address site = {(unsigned)turns.bit[i], turns.kind[i],
+                                              (turns.x[i] + turns.y[i]) & 1};
             attempt_site(updater->lattice, &updater->rule, site, turns.uniform[i], &counts);
         }
     }
